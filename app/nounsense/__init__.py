@@ -1,0 +1,1 @@
+"""Interprets English noun compounds."""

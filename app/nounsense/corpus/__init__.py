@@ -1,0 +1,1 @@
+"""Parse a corpus once, then count what the models need from the parse."""
