@@ -1,0 +1,1 @@
+"""WordNet's facts: senses, links and information content."""

@@ -1,0 +1,1 @@
+"""Acquire co-occurrence restrictions from a corpus, and disambiguate word pairs with them."""
