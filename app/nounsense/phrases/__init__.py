@@ -1,0 +1,1 @@
+"""Read a compound as it was typed, bracket it, and put its relation into words."""

@@ -1,0 +1,1 @@
+"""Spelling, lemmas, tags, context windows and finding compounds."""
