@@ -1,0 +1,1 @@
+"""Read and write users' lists, CSV, TSV, JSON Lines and xlsx files, a row at a time."""
