@@ -1,1 +1,30 @@
 """Interprets English noun compounds."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from nounsense.errors import ArtifactError, InputError, NounsenseError, UnavailableError
+
+if TYPE_CHECKING:
+    from nounsense.client import Client
+    from nounsense.interpreter import Interpreter
+    from nounsense.settings import Settings
+
+__version__ = "0.1.0"
+__all__ = [
+    "ArtifactError",
+    "Client",
+    "InputError",
+    "Interpreter",
+    "NounsenseError",
+    "Settings",
+    "UnavailableError",
+]
+
+_ON_DEMAND = {"Client": "client", "Interpreter": "interpreter", "Settings": "settings"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_ON_DEMAND[name]}"), name)

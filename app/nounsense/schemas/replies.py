@@ -1,0 +1,121 @@
+"""What a caller gets: plain dictionaries, which are the HTTP replies' JSON."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+Flag = Literal[
+    "unknown_modifier",
+    "unknown_head",
+    "uncertain",
+    "lexicalised",
+    "name",
+    "not_nouns",
+    "unused_context",
+]
+
+
+class CompoundSenses(TypedDict):
+    """The nouns' WordNet 3.0 sense keys, and the cluster codes that allow them together."""
+
+    modifier: str
+    head: str
+    codes: list[str]
+
+
+class Classification(TypedDict):
+    """How the nouns of one compound relate."""
+
+    compound: Annotated[str, Field(description="The compound as it was given.")]
+    modifier: Annotated[str, Field(description="The modifier's lemma.")]
+    head: Annotated[str, Field(description="The head's lemma.")]
+    relation: Annotated[str, Field(description="The label with the highest score.")]
+    confidence: Annotated[float, Field(description="That score.")]
+    scores: Annotated[dict[str, float], Field(description="Probabilities, highest first.")]
+    paraphrase: Annotated[str | None, Field(description="Null for a user's own labels.")]
+    senses: Annotated[CompoundSenses | None, Field(description="Null if no restriction matches.")]
+    contexts_used: int
+    flags: list[Flag]
+    model: str
+    model_version: str
+    parts: NotRequired[
+        Annotated[list["Classification"], Field(description="For three or more nouns.")]
+    ]
+    explanation: NotRequired[Annotated[dict[str, Any], Field(description="With `explain`.")]]
+
+
+class Problem(TypedDict):
+    """An error, as in RFC 9457."""
+
+    type: Annotated[str, Field(description="A stable name: `urn:nounsense:problem:KIND`.")]
+    title: str
+    status: int
+    detail: Annotated[str, Field(description="The cause and the remedy.")]
+    field: NotRequired[Annotated[str, Field(description="The name of the bad field.")]]
+    pointer: NotRequired[Annotated[str, Field(description="Its JSON Pointer in the request.")]]
+
+
+class Failure(TypedDict):
+    """Stands in the place of a batch's bad item."""
+
+    error: Problem
+
+
+class BatchReply(TypedDict):
+    results: list[Classification | Failure]
+
+
+class Occurrence(Classification):
+    """A compound in a text. Offsets count Unicode code points, as Python's slices do."""
+
+    start: int
+    end: int
+
+
+class ExtractReply(TypedDict):
+    compounds: list[Occurrence]
+
+
+class Sense(TypedDict):
+    key: str
+    offset: str
+    synonyms: list[str]
+    kind_of: str | None
+    score: float
+
+
+class WordSenses(TypedDict):
+    """A word's senses, best first. Their scores sum to 1. A word that WordNet lacks has none."""
+
+    lemma: str
+    senses: list[Sense]
+
+
+class Disambiguation(TypedDict):
+    head: WordSenses
+    dependent: WordSenses
+    method: Literal["restriction", "extended", "most_frequent", "associates"]
+    codes: list[list[str]]
+    wordnet: str
+
+
+class ModelDescription(TypedDict):
+    name: str
+    version: str
+    labels: list[str]
+    definitions: dict[str, str]
+    metrics: Annotated[dict[str, Any], Field(description="Measured when it was trained.")]
+    views: list[str]
+    uses_contexts: bool
+
+
+class ModelsReply(TypedDict):
+    models: list[ModelDescription]
+    unusable: Annotated[
+        dict[str, str], Field(description="Folders in NOUNSENSE_MODEL_DIR that fail, and why.")
+    ]
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
