@@ -28,6 +28,10 @@ class Record(NamedTuple):
 class MissingColumnsError(InputError):
     """No row of the file names the columns that are needed."""
 
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} Rename a column, or add a header if there is none.")
+        self.cause = cause
+
 
 @dataclass(frozen=True)
 class Required:
@@ -44,8 +48,7 @@ class Required:
         shown = [excerpt(cell_text(cell).strip()) for cell in found if not is_blank(cell)]
         listed = ", ".join(shown[:40]) + (", ..." if len(shown) > 40 else "")
         return MissingColumnsError(
-            f"{name} needs a header that names {wanted}, but its columns are {listed}. "
-            "Rename a column, or add a header row if there is none."
+            f"{name} needs a header that names {wanted}, but its columns are {listed}."
         )
 
 

@@ -1,0 +1,169 @@
+"""`nounsense classify --input`: stream a file through the interpreter, keeping its columns."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import cast
+
+import typer
+
+from nounsense.cli.file_rows import ADDED_COLUMNS, Asking, answered, as_columns, as_fields
+from nounsense.errors import InputError
+from nounsense.interpreter import Interpreter
+from nounsense.tables.header import MissingColumnsError
+from nounsense.tables.reader import open_table
+from nounsense.tables.table import Table
+from nounsense.tables.writer import (
+    OUTPUT_SUFFIXES,
+    OutputFormat,
+    is_device,
+    open_output,
+    row_writer,
+)
+
+_ERRORS_SHOWN = 5
+
+
+def classify_file(
+    interpreter: Interpreter,
+    input: str,
+    output: str | None,
+    model: str = "default",
+    as_json: bool = False,
+    *,
+    explain: bool = False,
+    column: str | None = None,
+    context_column: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    output_format: str | None = None,
+) -> int:
+    """Classify each row, and give the exit status: 0, 1 if some rows failed, 2 if all did.
+
+    "-" stands for standard input or output. If this raises, an output file is left as it was.
+    """
+    target = None if output in (None, "-") else Path(cast(str, output))
+    chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
+    asking = Asking(column, context_column, model, explain)
+    interpreter.catalog.get(model)
+    rows = failed = 0
+    errors: list[str] = []
+    try:
+        # The input is closed before the output takes its name, in case they are one file.
+        with ExitStack() as writing, _opened(input, asking, encoding, sheet) as table:
+            chosen = chosen or _format_like(table, explain)
+            in_json = chosen in ("json", "jsonl")
+            if explain and not in_json:
+                raise InputError("--explain needs JSON. Name the output .jsonl, or omit --explain.")
+            _refuse_loss(table, input, target)
+            for note in table.notes:
+                typer.echo(f"Note: {note}", err=True)
+            file = writing.enter_context(open_output(target))
+            added = as_fields if in_json else as_columns
+            with (
+                _progress(table, target) as show,
+                row_writer(file, chosen, table, ADDED_COLUMNS) as write,
+            ):
+                for batch in answered(interpreter, table, asking):
+                    for row, outcome in batch:
+                        write(row, added(row, outcome))
+                        if isinstance(outcome, InputError):
+                            failed += 1
+                            if failed <= _ERRORS_SHOWN:
+                                errors.append(as_columns(row, outcome)["error"])
+                    file.flush()
+                    rows += len(batch)
+                    show(rows)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would report the pipe again at exit.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        return 1 if failed else 0
+    _summarise(rows, failed, errors, target)
+    return 0 if not failed else 1 if failed < rows else 2
+
+
+@contextmanager
+def _opened(
+    source: str, asking: Asking, encoding: str | None, sheet: str | None
+) -> Iterator[Table]:
+    try:
+        with open_table(source, asking.required, encoding=encoding, sheet=sheet) as table:
+            yield table
+    except MissingColumnsError as error:
+        remedy = "Name the one that holds the compounds with --column"
+        if asking.context_column:
+            remedy += ", and the sentences' with --context-column"
+        raise InputError(f"{error.cause} {remedy}, or add a header if there is none.") from None
+
+
+def _chosen_format(
+    target: Path | None, asked: OutputFormat | None, as_json: bool
+) -> OutputFormat | None:
+    """The format that the output's name or an option gives. They may not disagree."""
+    named = OUTPUT_SUFFIXES.get(target.suffix.lower()) if target else None
+    if target and target.suffix.lower() == ".txt" and (asked or as_json):
+        named = None
+    if named and asked and named != asked:
+        raise InputError(f"--format {asked} disagrees with the name {target}. Omit --format.")
+    chosen = named or asked or ("jsonl" if as_json else None)
+    if as_json and chosen not in ("json", "jsonl"):
+        raise InputError(f"--json disagrees with writing {chosen}. Name the output .jsonl.")
+    if target and not chosen and not is_device(target) and not target.is_dir():
+        raise InputError(
+            f"The name {target} doesn't say which format to write. End it with .csv, .tsv, "
+            ".xlsx, .jsonl or .json, or give --format."
+        )
+    if not target and chosen == "xlsx" and sys.stdout.isatty():
+        raise InputError("A workbook can't be shown in a terminal. Give --output FILE.xlsx.")
+    return chosen
+
+
+def _format_like(table: Table, explain: bool) -> OutputFormat:
+    if explain or table.format == "jsonl":
+        return "jsonl"
+    return "csv" if table.format == "csv" else "tsv"
+
+
+def _refuse_loss(table: Table, source: str, target: Path | None) -> None:
+    if table.unread and source != "-" and target and target.exists() and target.samefile(source):
+        raise InputError(
+            f"Writing over {source} would lose {' and '.join(table.unread)}. "
+            "Give --output another name."
+        )
+
+
+@contextmanager
+def _progress(table: Table, target: Path | None) -> Iterator[Callable[[int], None]]:
+    """Show a bar on a terminal, unless the rows themselves may be going there."""
+    if not sys.stderr.isatty() or (target is None and not _redirected_to_file()):
+        yield lambda rows: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    share = table.progress
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("0 rows", total=1 if share else None)
+        yield lambda rows: bar.update(
+            task, description=f"{rows:,} rows", completed=share() if share else 0
+        )
+
+
+def _redirected_to_file() -> bool:
+    return not sys.stdout.isatty() and sys.stdout.seekable()
+
+
+def _summarise(rows: int, failed: int, errors: list[str], target: Path | None) -> None:
+    lines = list(errors)
+    if failed > len(errors):
+        lines.append(f"... and {failed - len(errors):,} more, each given in its own row.")
+    if target or failed or not rows:
+        counts = f"{rows:,} {'row' if rows == 1 else 'rows'}"
+        where = f" to {target}" if target else ""
+        lines.append(f"Wrote {counts}{where}" + (f"; {failed:,} failed." if failed else "."))
+    for line in lines:
+        typer.echo(line, err=True)

@@ -1,0 +1,36 @@
+"""The options that say how to read a user's table, for each command that reads one."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class FileFormat(StrEnum):
+    csv = "csv"
+    tsv = "tsv"
+    jsonl = "jsonl"
+    json = "json"
+    xlsx = "xlsx"
+
+
+Column = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column of compounds, if it isn't `compound`."),
+]
+ContextColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column of sentences, if it isn't `context`."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's encoding, if it isn't UTF-8: cp1252, utf-16..."),
+]
+Sheet = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The workbook's sheet, if it isn't the first that fits."),
+]
+OutputFormat = Annotated[
+    FileFormat | None,
+    typer.Option("--format", help="The output's format, where no file name gives it."),
+]

@@ -1,0 +1,110 @@
+"""Turn a table's rows into requests, and their results into the values that are added to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from nounsense.errors import InputError
+from nounsense.interpreter import Interpreter
+from nounsense.schemas.problems import problem
+from nounsense.schemas.replies import Classification
+from nounsense.schemas.requests import ClassifyRequest
+from nounsense.schemas.validation import classify_request
+from nounsense.tables.cells import Cell, cell_text
+from nounsense.tables.table import Row, Table
+
+Outcome = Classification | InputError
+
+ADDED_COLUMNS = ("modifier", "head", "relation", "confidence", "paraphrase", "flags", "error")
+BATCH_ROWS = 512
+BATCH_CHARACTERS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Asking:
+    """Which columns are read, where the user has named them, and which model answers."""
+
+    column: str | None
+    context_column: str | None
+    model: str
+    explain: bool
+
+    @property
+    def required(self) -> list[tuple[str, ...]]:
+        nouns: list[tuple[str, ...]] = [("compound",), ("modifier", "head")]
+        context = (self.context_column,) if self.context_column else ()
+        return [names + context for names in ([(self.column,)] if self.column else nouns)]
+
+    def fields(self, row: Row) -> dict[str, Any]:
+        """The request that a row stands for."""
+        if row.problem:
+            raise InputError(row.problem, kind="malformed-row")
+        fields: dict[str, Any] = {"model": self.model, "explain": self.explain}
+        if compound := _words(row, self.column or "compound"):
+            fields["compound"] = compound
+        elif not self.column and (row.get("modifier") or row.get("head")):
+            fields |= {"modifier": _words(row, "modifier"), "head": _words(row, "head")}
+        else:
+            raise InputError("The row has no compound. Fill it in, or remove the row.")
+        names = [self.context_column] if self.context_column else ["context", "contexts"]
+        fields["contexts"] = [text for name in names for text in _sentences(row.value(name))]
+        return fields
+
+
+def answered(
+    interpreter: Interpreter, table: Table, asking: Asking
+) -> Iterator[list[tuple[Row, Outcome]]]:
+    """Yield every row with its outcome, in order, a batch at a time."""
+
+    def request(row: Row) -> ClassifyRequest | InputError:
+        try:
+            return classify_request(asking.fields(row), interpreter.settings)
+        except InputError as error:
+            return error.with_traceback(None)
+
+    for rows in _batches(table.rows):
+        yield list(zip(rows, interpreter.answer([request(row) for row in rows]), strict=True))
+
+
+def as_columns(row: Row, outcome: Outcome) -> dict[str, Cell]:
+    """The values of ADDED_COLUMNS."""
+    if isinstance(outcome, InputError):
+        return {"error": f"Line {row.line}: {outcome}"}
+    confidence, flags = round(outcome["confidence"], 4), " ".join(outcome["flags"])
+    return {**outcome, "confidence": confidence, "flags": flags}
+
+
+def as_fields(row: Row, outcome: Outcome) -> dict[str, Cell]:
+    """The HTTP reply's fields, less a `compound` that would only repeat the row's."""
+    if isinstance(outcome, InputError):
+        detail = f"Line {row.line}: {outcome}"
+        return {"error": {**problem(outcome.kind, detail), "line": row.line}}
+    fields = dict(outcome)
+    if "compound" in row.columns.names and row.get("compound") == outcome["compound"]:
+        del fields["compound"]
+    return fields
+
+
+def _words(row: Row, name: str) -> Cell:
+    """A cell's text. A JSON list or object is passed on as it is, to be refused."""
+    value = row.value(name)
+    return value if isinstance(value, list | dict) else cell_text(value).strip()
+
+
+def _sentences(cell: Cell) -> list[Cell]:
+    if isinstance(cell, list):
+        return cell
+    return [text] if (text := cell_text(cell).strip()) else []
+
+
+def _batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    characters = 0
+    for row in rows:
+        batch.append(row)
+        characters += len(repr(row.cells))
+        if len(batch) == BATCH_ROWS or characters > BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
