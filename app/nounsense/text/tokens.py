@@ -1,0 +1,103 @@
+"""Cut text into sentences and tokens, in linear time, keeping character offsets."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+Span = tuple[int, int]
+HYPHENS = frozenset("-\u2010\u2011")
+LONGEST_SENTENCE = 2000
+
+_TITLES = "Mr|Mrs|Ms|Dr|Prof|Rev|Gen|Gov|Sen|Rep|Lt|Col|Sgt|Capt|St|Mt|Ft|[Ff]igs?|vs|cf|approx"
+_SHORT_FORMS = "Inc|Corp|Ltd|Co|Jr|Sr|Dept|Ave|etc|al|Jan|Feb|Aug|Sept?|Oct|Nov|Dec"
+# Combining accents, soft hyphens and word joiners belong to their word.
+_LETTERS = r"(?:[^\W_]++|[\u0300-\u036f\u00ad\u2060])++"
+_CLITIC = r"['\u2019](?i:s|re|ve|ll|d|m)\b"
+_NOT = r"[nN]['\u2019][tT]\b"
+_TOKEN = re.compile(
+    rf"""(
+      [A-Za-z]++(?=[ ,])                                # the usual case first, for speed
+    | (?:https?://|www\.)\S*[\w/]
+    | \w[\w.+-]{{0,40}}+@\w++(?:[.-]\w++)++
+    | (?:[A-Za-z]\.){{2,}}+ | (?:{_TITLES}|{_SHORT_FORMS})\.
+    | \d++(?:[.,:/]\d++)++
+    | [A-Za-z]{{2,6}}(?={_NOT}) | {_NOT} | (?<=\w){_CLITIC}
+    | {_LETTERS}(?:(?!{_CLITIC})['\u2019&]{_LETTERS})*+
+    | \.{{2,}}+ | -{{2,}}+ | [!?]++ | [^\s\u200b\ufeff]
+    )""",
+    re.VERBOSE,
+)
+
+_BREAKS = r"\n\r\t\v\f\x1c-\x1e\x85\u2028\u2029"
+_LINE = re.compile(rf"[^\s][^{_BREAKS}]*+")
+_STOP = re.compile(r"""(?<![.!?])[.!?]++["'\u2019\u201d)\]]*+\s++""")
+_ABBREVIATED = re.compile(rf"(?:\b(?:{_TITLES}|[A-Z]|e\.g|i\.e)|(\b(?:{_SHORT_FORMS})|\.[a-z]))$")
+_ENDED = re.compile(r"""[a-z)][.!?:]["'\u2019\u201d)\]]*+(?:\s|$)""")
+_WRAP = re.compile(r" *+\r?\n *+")
+_BULLET = re.compile(r"(?:[-*+#>|\u2022\u00b7\u2013\u25aa\u25cf]|\w{1,2}[.)]\s)")
+_UNFINISHED = re.compile(r"(?:,| (?:the|an?|of|and|or|in|on|to|for|with|by|from|at|that))\s*$")
+_FULL_LINE = 50
+
+
+def tokenise(text: str) -> tuple[list[str], list[int]]:
+    """Give the tokens and their edges: token i is `text[edges[2 * i] : edges[2 * i + 1]]`.
+
+    >>> tokenise("The cook's knife")
+    (['The', 'cook', "'s", 'knife'], [0, 3, 4, 8, 8, 10, 11, 16, 16])
+    """
+    parts = _TOKEN.split(text)
+    return parts[1::2], list(accumulate(map(len, parts)))
+
+
+def split_sentences(text: str) -> Iterator[Span]:
+    """Yield the spans of the sentences, headings, list items and table cells of a text."""
+    for start, end in _blocks(text):
+        for stop in _STOP.finditer(text, start, end):
+            if stop.end() < end and _ends_sentence(text, stop):
+                yield from _bounded(text, start, stop.end())
+                start = stop.end()
+        yield from _bounded(text, start, end)
+
+
+def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+    if text[stop.start()] != ".":
+        return True
+    short = _ABBREVIATED.search(text, max(stop.start() - 6, 0), stop.start())
+    return not short or (bool(short[1]) and text[stop.end()].isupper())
+
+
+def _blocks(text: str) -> list[Span]:
+    """Join the lines of wrapped prose, and leave every other line by itself.
+
+    Going backwards tells whether a run of lines reaches a full stop, as a list of titles doesn't.
+    """
+    lines = list(_LINE.finditer(text))
+    blocks = [line.span() for line in lines[-1:]]
+    joined = False
+    for below, line in pairwise(reversed(lines)):
+        joined = bool(
+            _WRAP.fullmatch(text, line.end(), below.start())
+            and not _BULLET.match(below[0])
+            and (_UNFINISHED.search(line[0][-8:]) or _runs_on(line[0], below[0], joined))
+        )
+        blocks.append((line.start(), blocks.pop()[1] if joined else line.end()))
+    return blocks[::-1]
+
+
+def _runs_on(line: str, below: str, below_runs_on: bool) -> bool:
+    if not below[0].islower():
+        return False
+    if _ENDED.search(below):
+        return line.count(" ") >= 3 and not line.istitle()
+    return below_runs_on and len(line) >= _FULL_LINE
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
+    """Cut a sentence that is too long at a comma or a space, and drop the spaces at its end."""
+    while end - start > LONGEST_SENTENCE:
+        low, high = start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE
+        cut = text.rfind(", ", low, high) + 1 or text.rfind(" ", low, high) + 1 or high
+        yield start, cut
+        start = cut
+    if size := len(text[start:end].rstrip()):
+        yield start, start + size

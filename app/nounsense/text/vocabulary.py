@@ -1,0 +1,96 @@
+"""What the tagger knows about a word out of context: its features and its possible lemmas."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from nounsense.artifacts.folder import unpack_strings
+from nounsense.lexicon.morphology import stems
+
+# The embedding table's blocks of rows, in order. Row 0 of the first five is for an unknown word.
+BLOCKS = {
+    "word": 24_000,
+    "first tag": 256,
+    "second tag": 256,
+    "use in compounds": 64,
+    "capitals and frequency": 64,
+    "last three letters": 2048,
+    "last two letters": 512,
+    "first two letters": 512,
+    "shape": 512,
+}
+OFFSETS = [sum(list(BLOCKS.values())[:block]) for block in range(len(BLOCKS))]
+# A word's edits give its lemma as a noun, as a noun again (bases: base, basis), verb and adjective.
+EDIT_COLUMNS = "nnva"
+
+_PLAIN = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2010: "-", 0x2011: "-"}
+_SILENT = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x2060])
+_FOLD = str.maketrans(_PLAIN | _SILENT)
+_SHAPES = dict.fromkeys(range(65, 91), "X") | dict.fromkeys(range(97, 123), "x")
+_SHAPES |= dict.fromkeys(range(48, 58), "d")
+_REPEATS = re.compile(r"(?<=(.))(?<=\1\1\1)\1+")
+_FEATURE_CHARACTERS = 24
+
+
+def plain(form: str) -> str:
+    """Drop accents and typographic variants, but keep the letter case."""
+    return form if form.isascii() else unicodedata.normalize("NFKD", form).translate(_FOLD)
+
+
+def shape_row(form: str) -> int:
+    """Give the row for the pattern of a plain word's capitals, letters and digits."""
+    return _hashed(8, _REPEATS.sub("", form[:_FEATURE_CHARACTERS].translate(_SHAPES)))
+
+
+class Vocabulary:
+    """Words in lower case, commonest first, with their corpus profiles and their lemmas.
+
+    An edit such as "3:fe" turns a word into its lemma: cut three letters and add "fe".
+    """
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]):
+        self._numbers = {word: n for n, word in enumerate(unpack_strings(arrays["words"]), 1)}
+        self._profiles = arrays["profiles"]
+        self._word_edits = arrays["word_edits"]
+        edits = [edit.split(":", 1) for edit in unpack_strings(arrays["edits"])]
+        self._edits = [(int(cut), ending) for cut, ending in edits]
+
+    def rows(self, form: str) -> list[int]:
+        """Give a plain word's row in each block of the embedding table."""
+        word = form.lower()
+        number = self._numbers.get(word, 0)
+        first, second, use, capitals = self._profiles[number].tolist()
+        return [
+            number if number < BLOCKS["word"] else 0,
+            OFFSETS[1] + first,
+            OFFSETS[2] + second,
+            OFFSETS[3] + use,
+            OFFSETS[4] + capitals,
+            _hashed(5, word[-3:]),
+            _hashed(6, word[-2:]),
+            _hashed(7, word[:2]),
+            shape_row(form),
+        ]
+
+    def lemmas(self, word: str) -> list[str]:
+        """Give a lower-case word's lemma for each of `EDIT_COLUMNS`, were it inflected."""
+        if number := self._numbers.get(word):
+            edits = map(self._edits.__getitem__, self._word_edits[number].tolist())
+            return [
+                word[: len(word) - cut] + ending if cut or ending else word for cut, ending in edits
+            ]
+        if len(word) < 4:
+            return [word] * len(EDIT_COLUMNS)
+        nouns, verbs = list(stems(word, "n")) or [word], list(stems(word, "v")) or [word]
+        return [nouns[-1], nouns[0], verbs[-1], word]
+
+
+_SIZES = list(BLOCKS.values())
+
+
+def _hashed(block: int, feature: str) -> int:
+    return OFFSETS[block] + zlib.crc32(feature.encode(errors="replace")) % _SIZES[block]

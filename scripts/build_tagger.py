@@ -1,0 +1,71 @@
+"""Build models/tagger from the parsed corpus and the English Web Treebank's training file."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import torch
+from tagging.examples import Examples, Labeller
+from tagging.fitting import fit
+from tagging.treebank import as_shard, read_treebank
+from tagging.words import TAGS, build_vocabulary
+
+from nounsense.artifacts.folder import builtin, write_folder
+from nounsense.corpus.parsed import Corpus
+from nounsense.corpus.shard import Shard
+from nounsense.corpus.workers import Workers
+from nounsense.lexicon.wordnet import Lexicon
+from nounsense.text.vocabulary import Vocabulary
+
+GOLD_COPIES = 4  # each with its own draw of letter cases and fragments
+GOLD_PASSES = 2.0
+CARD = """# Tagger
+
+Tags and lemmatises context sentences, and finds the noun compounds of running text. It is a
+six-layer convolutional network over word, affix, shape and corpus-profile embeddings, with its
+vocabulary and lemma table. docs/extraction.md gives its measured accuracy.
+
+Built by `scripts/build_tagger.py`, from:
+
+- English and Simple English Wikipedia (Wikipedia contributors, CC BY-SA 3.0) and the Open American
+  National Corpus, as parsed by spaCy's `en_core_web_sm` (Explosion, MIT).
+- The training file of the Universal Dependencies English Web Treebank (UD contributors,
+  CC BY-SA 4.0). Every eighth document was kept out, for choosing settings.
+- The inflections of WordNet 3.0 (Copyright 2006 by Princeton University, WordNet licence).
+
+Licence: CC BY-SA 4.0.
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--corpus", type=Path, required=True)
+    parser.add_argument("--output", type=Path, default=builtin("tagger"))
+    parser.add_argument("--shards", type=int, default=60, help="corpus shards to learn tags from")
+    parser.add_argument("--steps", type=int, default=16_000)
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    random = np.random.default_rng(0)
+
+    corpus = Corpus.open(options.corpus, workers=Workers(1))
+    sentences = read_treebank(options.data / "ewt-train.conllu.xz")
+    treebank = as_shard([sentence for sentence in sentences if not sentence.held_out])
+    words = build_vocabulary(corpus, treebank, Lexicon.load())
+    labeller = Labeller(Vocabulary(words), random)
+    shards = map(Shard.load, corpus.shards[: options.shards])
+    silver = Examples.join([labeller.examples(shard, gold=False) for shard in shards])
+    gold = Examples.join([labeller.examples(treebank, gold=True) for _ in range(GOLD_COPIES)])
+
+    def report(step: int, loss: float) -> None:
+        if step % 500 == 0:
+            print(f"step {step} of {options.steps}: loss {loss:.3f}", flush=True)
+
+    model = fit(silver, gold, options.steps, GOLD_PASSES, random, report)
+    arrays = words | model.arrays()
+    folder = write_folder(options.output, "tagger", card=CARD, meta={"tags": TAGS}, arrays=arrays)
+    print(f"Wrote {folder.path} ({folder.digest})")
+
+
+if __name__ == "__main__":
+    main()

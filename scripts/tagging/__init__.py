@@ -1,0 +1,1 @@
+"""Training data and the training loop for the serving tagger."""
