@@ -60,7 +60,9 @@ def annotate(piece: Piece, pipeline: str) -> Shard:
     return Shard(list(index), form, lemma, pos, tag, dep, head, rows[:, -2] > 0, bounds)
 
 
-def _apply_rules(nlp: "Language", rules: list[str], words: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _apply_rules(
+    nlp: "Language", rules: list[str], words: NDArray[np.uint64]
+) -> NDArray[np.uint64]:
     """Run the rule-based components on each distinct word once, not on every token.
 
     They are nearly half of a small pipeline's time. `words` is sorted by tag, so the few rules that

@@ -28,6 +28,7 @@ class Corpus:
 
     shards: list[Path]
     workers: Workers = field(default_factory=Workers)
+    tokens: int = 0
 
     @classmethod
     def open(cls, folder: Path, sources: str = "*", workers: Workers | None = None) -> Self:
@@ -41,7 +42,8 @@ class Corpus:
         if not names:
             known = ", ".join(sorted({shard["source"] for shard in listed.values()})[:20])
             raise InputError(f"{folder} has no source that matches {sources!r}. It has: {known}.")
-        return cls([(folder / f"{name}.npz").resolve() for name in names], workers or Workers())
+        paths = [(folder / f"{name}.npz").resolve() for name in names]
+        return cls(paths, workers or Workers(), sum(listed[name]["tokens"] for name in names))
 
     def map(self, function: Callable[[Shard], Result]) -> Iterator[Result]:
         """Yield `function(shard)` for each shard. The function must be importable by workers."""
@@ -112,7 +114,9 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         newer = manifest["format"] > FORMAT
     except (ValueError, KeyError, TypeError) as error:
-        raise ArtifactError(f"{folder / MANIFEST} is damaged. Delete it and parse again.") from error
+        raise ArtifactError(
+            f"{folder / MANIFEST} is damaged. Delete it and parse again."
+        ) from error
     if newer:
         raise ArtifactError(f"{folder} was parsed by a newer nounsense. Upgrade to read it.")
     return manifest

@@ -1,0 +1,91 @@
+"""`nounsense corpus`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from nounsense.corpus import counts
+from nounsense.corpus.contexts import find_contexts
+from nounsense.corpus.nouns import write_statistics
+from nounsense.corpus.parsed import Corpus, parse_corpus
+from nounsense.corpus.workers import Workers
+from nounsense.errors import InputError
+from nounsense.learning.examples import read_pair
+from nounsense.tables.reader import open_table
+from nounsense.tables.text_writers import delimited_writer
+from nounsense.tables.writer import open_output
+
+_TABLES = {
+    "coordinations": (counts.coordinations, ["noun", "conjunct"]),
+    "compounds": (counts.compounds, ["modifier", "head"]),
+    "dependency-pairs": (counts.dependency_pairs, ["dependency", "head", "dependent"]),
+}
+_NOUNS_CARD = "# Noun statistics\n\nCoordination counts for the lexical view, from your corpus.\n"
+
+
+def corpus(
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder that keeps the parse.")],
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Text or CoNLL-U files (also .gz, .xz, .bz2), or folders of them."),
+    ] = None,
+    pipeline: Annotated[
+        str, typer.Option(help="An installed spaCy pipeline, or its folder.")
+    ] = "en_core_web_sm",
+    count_into: Annotated[
+        Path | None,
+        typer.Option("--counts", metavar="DIR", help="Write the counts here, as TSV files."),
+    ] = None,
+    pairs: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="With --counts, also find these compounds' sentences."),
+    ] = None,
+    max_contexts: Annotated[int, typer.Option(min=1, help="Sentences for each compound.")] = 1000,
+    nouns: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write noun statistics here, for `train --nouns`."),
+    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Default: every core.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Parse a corpus once, and count from the parse. Run it again to resume, or to add files."""
+    if pairs and not count_into:
+        raise InputError("--pairs writes contexts.tsv beside the counts. Add --counts DIR.")
+    wanted = []
+    if pairs:
+        with open_table(pairs, [("modifier", "head"), ("compound",)]) as table:
+            wanted = [read_pair(pairs, row) for row in table]
+    pool, console = Workers(workers, scheduler), Console(stderr=True, highlight=False)
+    with console.status("Parsing") as status:
+
+        def show(tokens: int) -> None:
+            (status.update if console.is_terminal else console.print)(f"Parsed {tokens:,} tokens")
+
+        if inputs:
+            parse_corpus(inputs, output, pipeline, pool, show)
+        parsed = Corpus.open(output, workers=pool)
+        status.update("Counting")
+        if count_into:
+            for name, (count, columns) in _TABLES.items():
+                ranked = sorted(counts.total(parsed, count).items(), key=lambda x: (-x[1], x[0]))
+                rows = ([*words, number] for words, number in ranked)
+                _write(count_into / f"{name}.tsv", [*columns, "count"], rows)
+        if count_into and pairs:
+            found = find_contexts(parsed, wanted, max_contexts).items()
+            sentences = ([*pair, text] for pair, texts in found for text in texts)
+            _write(count_into / "contexts.tsv", ["modifier", "head", "context"], sentences)
+        if nouns:
+            write_statistics(nouns, counts.total(parsed, counts.coordinations), _NOUNS_CARD)
+    typer.echo(f"{output} holds {parsed.tokens:,} tokens.")
+
+
+def _write(path: Path, header: list[str], rows: Iterable[Sequence[str | int]]) -> None:
+    with open_output(path) as file, delimited_writer(file, "\t") as write:
+        write(list(header))
+        for row in rows:
+            write(list(row))

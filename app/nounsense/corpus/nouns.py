@@ -1,0 +1,53 @@
+"""Noun statistics: each noun's distribution over the nouns that it is coordinated with."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from nounsense.artifacts.folder import Folder, pack_strings, unpack_strings, write_folder
+from nounsense.corpus.counts import Counts
+from nounsense.errors import InputError
+from nounsense.kernels.sparse import Vector
+
+KIND = "nouns"
+CONJUNCTS = 10_000
+LEAST_EVIDENCE = 2
+
+
+class NounStatistics:
+    def __init__(self, path: Path) -> None:
+        folder = Folder.open(path, KIND)
+        arrays = folder.arrays()
+        self.digest = folder.digest
+        self.nouns = unpack_strings(arrays["nouns"])
+        starts = np.cumsum(arrays["sizes"])[:-1]
+        rows = zip(
+            np.split(arrays["keys"], starts), np.split(arrays["counts"], starts), strict=True
+        )
+        self.distributions = [Vector(keys, counts / counts.sum()) for keys, counts in rows]
+
+
+def write_statistics(path: Path, coordinations: Counts, card: str) -> Folder:
+    """Keep each noun's counts over the commonest conjuncts, if it has enough of them."""
+    totals: Counter[str] = Counter()
+    for (_, conjunct), count in coordinations.items():
+        totals[conjunct] += count
+    commonest = sorted(totals, key=lambda noun: (-totals[noun], noun))[:CONJUNCTS]
+    columns = {noun: column for column, noun in enumerate(commonest)}
+    rows: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for (noun, conjunct), count in coordinations.items():
+        if conjunct in columns:
+            rows[noun].append((columns[conjunct], count))
+    nouns = sorted(n for n, row in rows.items() if sum(count for _, count in row) >= LEAST_EVIDENCE)
+    if not nouns:
+        raise InputError("The corpus has too few coordinated nouns. Add more text to it.")
+    keys, counts = np.array([entry for noun in nouns for entry in sorted(rows[noun])]).T
+    arrays = {
+        "nouns": pack_strings(nouns),
+        "sizes": np.array([len(rows[noun]) for noun in nouns], np.int32),
+        "keys": keys.astype(np.uint16),
+        "counts": counts.astype(np.uint32),
+    }
+    meta = {"nouns": len(nouns), "conjuncts": len(columns), "coordinations": int(counts.sum())}
+    return write_folder(path, KIND, card=card, meta=meta, arrays=arrays)

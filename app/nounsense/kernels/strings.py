@@ -1,0 +1,85 @@
+"""Embed sets of token strings, after Ó Séaghdha and Copestake 2009, sections 3.3 and 3.4.
+
+A feature's key is a 64-bit hash of its tokens, so no vocabulary has to be built or stored.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nounsense.kernels.sparse import Floats, Vector
+
+String = Sequence[str]
+DECAY = 0.5
+NOUNS = ("M:n", "H:n")
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_EMPTY = Vector(np.empty(0, np.uint64), np.empty(0))
+
+
+@lru_cache(maxsize=1 << 16)
+def text_key(text: str) -> int:
+    """Hash a text to 64 bits, alike on every machine."""
+    digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, "little")
+
+
+@cache
+def _positions(size: int, length: int) -> tuple[NDArray[np.intp], Floats]:
+    positions = np.array(list(combinations(range(size), length)), np.intp).reshape(-1, length)
+    return positions.T.copy(), DECAY ** (positions[:, -1] - positions[:, 0] + 1.0)
+
+
+def subsequences(string: String, length: int) -> tuple[NDArray[np.uint64], Floats]:
+    """List every subsequence of `length` tokens, with the weight DECAY^(last - first + 1)."""
+    tokens = np.array([text_key(token) for token in string], np.uint64)
+    positions, weights = _positions(len(string), length)
+    keys = tokens[positions[0]]
+    for position in positions[1:]:
+        keys = keys * _MULTIPLIER + tokens[position]
+    return keys, weights
+
+
+def pairclass(string: String) -> tuple[NDArray[np.uint64], Floats]:
+    """List the patterns of `[0-1 words] N [0-3 words] N [0-1 words]`, with one-word wildcards.
+
+    A string whose nouns are further apart has none.
+    """
+    first, last = sorted(string.index(noun) for noun in NOUNS)
+    keys = []
+    if last - first <= 4:
+        window = string[max(first - 1, 0) : last + 2]
+        choices = [(token,) if token in NOUNS else (token, "*") for token in window]
+        keys = [text_key(" ".join(pattern)) for pattern in product(*choices)]
+    return np.array(keys, np.uint64), np.ones(len(keys))
+
+
+Features = Sequence[tuple[NDArray[Any], NDArray[Any]]]
+
+
+def _sum(features: Features) -> Vector:
+    if not features:
+        return _EMPTY
+    return Vector.summed(*(np.concatenate(column) for column in zip(*features, strict=True)))
+
+
+def distribution(features: Features) -> Vector:
+    """Embed a set for the `jsd` kernel: the sum of its strings' features, scaled to sum to 1."""
+    keys, values = _sum(features)
+    return Vector(keys, (values / values.sum()).astype(np.float32))
+
+
+def unit(keys: NDArray[Any], values: NDArray[Any]) -> Vector:
+    """Embed one string so that a dot product is the normalised string kernel."""
+    keys, values = Vector.summed(keys, values)
+    return Vector(keys, values / np.sqrt(values @ values))
+
+
+def mean_unit(features: Features) -> Vector:
+    """Embed a set for the `ave` kernel: a dot product is the mean of the pairwise kernels."""
+    keys, values = _sum([unit(*string) for string in features])
+    return Vector(keys, (values / max(len(features), 1)).astype(np.float32))
