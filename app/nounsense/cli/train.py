@@ -1,0 +1,141 @@
+"""`nounsense train` and `nounsense evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from nounsense.artifacts.folder import builtin, check_destination
+from nounsense.cli.file_options import Encoding, Sheet
+from nounsense.cli.report import print_figures
+from nounsense.corpus.parsed import Corpus
+from nounsense.errors import InputError
+from nounsense.learning.evaluation import cross_validate, score_model
+from nounsense.learning.examples import (
+    Example,
+    add_corpus_contexts,
+    read_definitions,
+    read_examples,
+    read_rows,
+)
+from nounsense.learning.model import KIND, Model
+from nounsense.learning.persist import Description, save_model
+from nounsense.learning.trainer import Recipe, Trainer
+from nounsense.views import DEFAULT_VIEWS, VIEWS
+from nounsense.views.resources import Resources
+
+Labelled = Annotated[
+    Path,
+    typer.Argument(
+        metavar="LABELLED_FILE",
+        help="Columns: modifier and head (or compound), relation, and optionally fold and context.",
+    ),
+]
+Views = Annotated[str, typer.Option(metavar="A,B", help=f"Any of {', '.join(VIEWS)}.")]
+CorpusFolder = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A parsed corpus to take contexts from.")
+]
+ContextExamples = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Single sentences with the relation that each states, or NONE. Columns as above.",
+    ),
+]
+MaxContexts = Annotated[int, typer.Option(min=1, help="Sentences to sample for each compound.")]
+Nouns = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Noun statistics of your own, from `nounsense corpus`."),
+]
+Seed = Annotated[int, typer.Option(min=0, help="Fixes the folds and the sampling.")]
+_DEFAULT_VIEWS = ",".join(DEFAULT_VIEWS)
+
+
+def train(
+    file: Labelled,
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write.")],
+    views: Views = _DEFAULT_VIEWS,
+    corpus: CorpusFolder = None,
+    context_examples: ContextExamples = None,
+    definitions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Columns: relation, definition.")
+    ] = None,
+    max_contexts: MaxContexts = Recipe.most_contexts,
+    nouns: Nouns = None,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+) -> None:
+    """Train a model on labelled compounds, and write it as a folder."""
+    check_destination(output, KIND)
+    description = Description(read_definitions(definitions) if definitions else {})
+    with Console(stderr=True).status("Training"):
+        examples = read_examples(file, encoding, sheet)
+        trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)
+        model = save_model(trainer, trainer.fit_all(), output, description)
+    typer.echo(
+        f"Wrote {output}: {len(examples):,} compounds, {len(model.labels)} relations, "
+        f"{model.metrics['accuracy']:.1%} right out of fold."
+    )
+    if not model.uses_contexts:
+        typer.echo(
+            "Only the SVMs for bare compounds were trained, so this model flags any context as "
+            "unused. To use contexts, give sentences for five or more compounds (a context column, "
+            "--corpus or --context-examples) and a view that reads them."
+        )
+
+
+def evaluate(
+    file: Labelled,
+    views: Views = _DEFAULT_VIEWS,
+    corpus: CorpusFolder = None,
+    context_examples: ContextExamples = None,
+    model: Annotated[
+        str | None,
+        typer.Option(help="Score this trained model (default, fine or a folder) on the file."),
+    ] = None,
+    max_contexts: MaxContexts = Recipe.most_contexts,
+    nouns: Nouns = None,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Measure accuracy by nested cross-validation, following a fold column if there is one."""
+    if model and (views != _DEFAULT_VIEWS or corpus or context_examples or nouns):
+        raise InputError(
+            "--model scores a model as it was trained. Leave out the training options."
+        )
+    with Console(stderr=True).status("Evaluating"):
+        examples = read_examples(file, encoding, sheet)
+        if model:
+            folder = builtin(model) if model in ("default", "fine") else Path(model)
+            scored = score_model(Model.load(folder), examples)
+        else:
+            trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)
+            scored = cross_validate(trainer)
+    figures = scored.figures() | {"compounds": len(examples)}
+    if as_json:
+        typer.echo(json.dumps(figures))
+    else:
+        print_figures(figures)
+
+
+def _trainer(
+    examples: list[Example],
+    views: str,
+    corpus: Path | None,
+    context_examples: Path | None,
+    max_contexts: int,
+    nouns: Path | None,
+    seed: int,
+) -> Trainer:
+    recipe = Recipe(views.lower().replace(",", " ").split(), max_contexts, seed)
+    if corpus or context_examples:
+        recipe = recipe.with_contexts()
+    extra = read_rows(context_examples) if context_examples else []
+    if corpus:
+        add_corpus_contexts(examples, Corpus.open(corpus), max_contexts, seed)
+    return Trainer(examples, recipe, extra, Resources({"nouns": nouns} if nouns else {}))

@@ -1,0 +1,1 @@
+"""Labelled files, SVM fitting, calibration, evaluation, and the stored model."""

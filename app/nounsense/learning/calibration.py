@@ -1,0 +1,49 @@
+"""Turn the SVMs' margins into probabilities."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nounsense.views.base import Matrix
+
+
+def softmax(logits: Matrix) -> Matrix:
+    powers = np.exp(logits - logits.max(1, keepdims=True))
+    return np.asarray(powers / powers.sum(1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class Blend:
+    """How far contexts move the scores of the bare compound.
+
+    The contexts either speak of the relation or don't, and their largest margin says which is
+    likelier. If they don't, the bare scores stand. If they do, the two kinds of evidence multiply.
+    """
+
+    prior: float
+    scale: float
+    gate_slope: float
+    gate_intercept: float
+
+    def weight(self, margins: Matrix) -> Matrix:
+        logit = self.gate_slope * margins.max(1, keepdims=True) + self.gate_intercept
+        return np.asarray(0.5 + 0.5 * np.tanh(logit / 2))
+
+    def __call__(self, bare: Matrix, margins: Matrix) -> Matrix:
+        informed = softmax(self.prior * np.log(bare + 1e-12) + self.scale * margins)
+        return np.asarray(bare + self.weight(margins) * (informed - bare))
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`scale` multiplies the margins, and `unknown_scale` does so again for each unknown noun.
+
+    An answer whose confidence is below `threshold` is uncertain.
+    """
+
+    scale: float
+    unknown_scale: float
+    threshold: float
+
+    def __call__(self, margins: Matrix, unknown_nouns: Matrix) -> Matrix:
+        return softmax(margins * (self.scale * self.unknown_scale**unknown_nouns)[:, None])
