@@ -1,0 +1,108 @@
+"""Build the ASGI application."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import APIRoute
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+
+from nounsense import __version__
+from nounsense.api import openapi, routes
+from nounsense.api.gateway import Gateway
+from nounsense.api.metrics import Metrics
+from nounsense.api.replies import routing_error
+from nounsense.api.service import Service
+from nounsense.errors import UnavailableError
+from nounsense.interpreter import Interpreter
+from nounsense.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Give the service, with its models loaded. `nounsense serve` forks its workers after this."""
+    interpreter = Interpreter(settings)
+    _load(interpreter)
+    service = Service(interpreter)
+    app = FastAPIOffline(
+        title="nounsense",
+        version=__version__,
+        summary="Says how the nouns of an English compound relate, and which senses they carry.",
+        redoc_url=None,
+        static_url="/docs/assets",
+        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={HTTPException: routing_error},
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        lifespan=_lifespan,
+    )
+    app.state.service = service
+    app.state.metrics = Metrics()
+    app.include_router(routes.interpret)
+    app.include_router(routes.operate)
+    app.mount("/static", StaticFiles(directory=routes.STATIC))
+    ours = [
+        it for it in routes.interpret.routes + routes.operate.routes if isinstance(it, APIRoute)
+    ]
+    app.add_middleware(
+        Gateway,
+        service=service,
+        metrics=app.state.metrics,
+        paths=[route.path for route in ours],
+        posts={route.path: route.endpoint for route in ours if route.path in openapi.REQUESTS},
+    )
+    if service.settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=service.settings.cors_origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization", "X-Request-ID"],
+            expose_headers=["Retry-After", "X-Request-ID"],
+        )
+    _describe(app, service.settings)
+    return app
+
+
+def _load(interpreter: Interpreter) -> None:
+    for name, cause in interpreter.models()["unusable"].items():
+        log.warning("The model %s isn't served. %s", name, cause)
+    for name in interpreter.catalog.shadowed():
+        log.warning("The folder %s isn't served: a built-in model has that name. Rename it.", name)
+    try:
+        interpreter.warm_up()
+    except UnavailableError as error:
+        if not interpreter.resolver.remote:
+            raise
+        interpreter.prepared = False
+        log.warning("Starting without the database, and not ready until it answers. %s", error)
+    interpreter.close()
+
+
+def _describe(app: FastAPI, settings: Settings) -> None:
+    generate = app.openapi
+
+    @cache
+    def completed() -> dict[str, Any]:
+        document = generate()
+        openapi.complete(document, settings)
+        return document
+
+    app.openapi = completed  # type: ignore[method-assign]
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    service: Service = app.state.service
+    watching = asyncio.create_task(service.database.watch())
+    yield
+    watching.cancel()
+    service.interpreter.close()

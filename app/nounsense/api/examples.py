@@ -1,0 +1,37 @@
+"""The requests that /docs offers. A test sends each of them."""
+
+EXAMPLES: dict[str, dict[str, object]] = {
+    "/classify": {
+        "A compound": {"compound": "steel knives"},
+        "With a sentence": {
+            "compound": "chocolate box",
+            "contexts": ["The box was moulded from chocolate."],
+        },
+        "Your own bracketing": {"modifier": "olive oil", "head": "bottle"},
+        "Finer relations, explained": {"compound": "oil price", "model": "fine", "explain": True},
+    },
+    "/classify/batch": {
+        "Two compounds": {
+            "items": [{"compound": "history book"}, {"modifier": "car", "head": "door"}]
+        },
+    },
+    "/extract": {
+        "A short text": {
+            "text": "The freight train passed a forest hut. That train carried freight to the port."
+        },
+    },
+    "/disambiguate": {
+        "A verb and its object": {
+            "dependency": "verb-object",
+            "head": "fire",
+            "dependent": "employee",
+        },
+        "Your own word lists": {
+            "dependency": "verb-object",
+            "head": "fire",
+            "dependent": "employee",
+            "head_associates": ["dismiss", "hire", "recruit"],
+            "dependent_associates": ["clerk", "worker", "gun", "rifle"],
+        },
+    },
+}

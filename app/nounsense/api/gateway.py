@@ -1,0 +1,124 @@
+"""The one layer around the routes: request ids, the key, errors, metrics and the access log."""
+
+import hashlib
+import hmac
+import logging
+import random
+import re
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from http import HTTPMethod
+from time import perf_counter
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from nounsense.api.logs import log_request
+from nounsense.api.metrics import Metrics
+from nounsense.api.replies import problem_reply
+from nounsense.api.service import Service
+from nounsense.errors import InputError, UnavailableError
+from nounsense.schemas.problems import BusyError, problem, problem_of
+from nounsense.schemas.replies import Problem
+
+log = logging.getLogger(__name__)
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+OPEN_PATHS = frozenset({"/", "/docs", "/openapi.json", "/health/live", "/health/ready"})
+_ASSETS = ("/static/", "/docs/assets/")
+_METHODS = frozenset(HTTPMethod.__members__)
+_REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
+_CLIENT_LEFT = 499
+
+
+class Gateway:
+    """Calls the POST endpoints itself. They read their own bodies, so FastAPI's routing and
+    dependency solving would add only time. Everything else goes on to `app`.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        service: Service,
+        metrics: Metrics,
+        paths: Collection[str],
+        posts: Mapping[str, Endpoint],
+    ) -> None:
+        self._app = app
+        self._database = service.database
+        self._metrics = metrics
+        self._paths = OPEN_PATHS.union(paths)
+        self._posts = posts
+        key = service.settings.api_key
+        self._key = _digest(key.get_secret_value().encode()) if key else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        started = perf_counter()
+        headers = dict(scope["headers"])
+        request_id = _request_id(headers.get(b"x-request-id"))
+        method = scope["method"] if scope["method"] in _METHODS else "OTHER"
+        route = self._route(scope["path"].removeprefix(scope.get("root_path", "")))
+        status = 0
+
+        async def send_marked(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
+            await send(message)
+
+        try:
+            if self._key and route not in OPEN_PATHS and route != "assets":
+                _authorise(headers.get(b"authorization", b""), self._key)
+            app = self._app
+            if method == "POST" and route in self._posts:
+                app = await self._posts[route](Request(scope, receive))
+            await app(scope, receive, send_marked)
+        except ClientDisconnect:
+            status = _CLIENT_LEFT
+        except Exception as error:
+            found = self._describe(error, request_id)
+            if not status:
+                await problem_reply(found)(scope, receive, send_marked)
+        seconds = perf_counter() - started
+        self._metrics.record(method, route, status, seconds)
+        log_request(request_id, method, route, status, seconds)
+
+    def _route(self, path: str) -> str:
+        """Name a path for logs and metrics. An unknown one is the user's text, so it's left out."""
+        if path in self._paths:
+            return path
+        return "assets" if path.startswith(_ASSETS) else "unknown"
+
+    def _describe(self, error: Exception, request_id: str) -> Problem:
+        if isinstance(error, InputError | BusyError):
+            return problem_of(error)
+        if isinstance(error, UnavailableError):
+            self._database.check()
+            # The cause may name the database's host, which is for the operator's log alone.
+            return problem_of(self._database.away())
+        log.error("A request failed.", exc_info=error, extra={"request_id": request_id})
+        detail = f"The service failed. Its log has the place, under request id {request_id}."
+        return problem("internal-error", detail)
+
+
+def _request_id(given: bytes | None) -> str:
+    if given is not None and _REQUEST_ID.fullmatch(given):
+        return given.decode()
+    return random.randbytes(8).hex()  # `random` seeds itself again in a forked worker
+
+
+def _digest(key: bytes) -> bytes:
+    return hashlib.sha256(key).digest()
+
+
+def _authorise(header: bytes, expected: bytes) -> None:
+    scheme, _, key = header.partition(b" ")
+    # Digests are of one length, so the time taken tells neither the key's content nor its length.
+    if hmac.compare_digest(_digest(key.strip()), expected) and scheme.lower() == b"bearer":
+        return
+    cause = "The key is wrong." if header else "This service needs a key."
+    raise InputError(f"{cause} Send the header `Authorization: Bearer KEY`.", kind="unauthorized")

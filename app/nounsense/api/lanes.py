@@ -1,0 +1,123 @@
+"""Where a request's work runs, and how much may wait. Past that the answer is 503, at once."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
+
+from nounsense.errors import UnavailableError
+from nounsense.schemas.problems import BusyError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Work grows with a body's length, by a few microseconds a byte. So bytes measure it.
+_TURN_BYTES = 4096
+
+
+def busy() -> BusyError:
+    return BusyError("The service has all the work it can hold. Send this again in a moment.")
+
+
+class Turns(Generic[Item, Result]):
+    """Small requests. Those that arrive together are answered together, in turns of a few ms.
+
+    Nothing waits for company: a lone request runs on the event loop's next pass. `work` gives a
+    result or an exception for each item. It runs on the loop itself unless it `blocks`.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[Sequence[Item]], Sequence[Result | Exception]],
+        most_waiting: int,
+        blocks: bool,
+    ) -> None:
+        self._work = work
+        self._most_waiting = most_waiting
+        self._thread = ThreadPoolExecutor(1) if blocks else None
+        self._waiting: deque[tuple[Item, int, asyncio.Future[Result]]] = deque()
+        self._running = False
+
+    def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
+        if len(self._waiting) >= self._most_waiting:
+            raise busy()
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[Result] = loop.create_future()
+        self._waiting.append((item, size, future))
+        if not self._running:
+            self._running = True
+            loop.call_soon(self._take_turn, loop)
+        return future
+
+    def _take_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+        items, futures, room = [], [], _TURN_BYTES
+        while self._waiting and room > 0:
+            item, size, future = self._waiting.popleft()
+            items.append(item)
+            futures.append(future)
+            room -= size
+        if self._thread is None:
+            self._finish(loop, futures, self._attempt(items))
+        else:
+            turn = loop.run_in_executor(self._thread, self._attempt, items)
+            turn.add_done_callback(lambda done: self._finish(loop, futures, done.result()))
+
+    def _attempt(self, items: Sequence[Item]) -> Sequence[Result | Exception]:
+        try:
+            return self._work(items)
+        except Exception as error:
+            if len(items) == 1 or isinstance(error, UnavailableError):
+                return [error] * len(items)
+        # One caller's request must not fail another's.
+        return [self._attempt([item])[0] for item in items]
+
+    def _finish(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        futures: list[asyncio.Future[Result]],
+        results: Sequence[Result | Exception],
+    ) -> None:
+        for future, result in zip(futures, results, strict=True):
+            if future.cancelled():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)
+        self._running = bool(self._waiting)
+        if self._running:
+            loop.call_soon(self._take_turn, loop)
+
+
+def run_each(jobs: Sequence[Callable[[], Result]]) -> list[Result | Exception]:
+    """The `work` of jobs that gain nothing from running together."""
+    results: list[Result | Exception] = []
+    for job in jobs:
+        try:
+            results.append(job())
+        except Exception as error:
+            results.append(error)
+    return results
+
+
+class Pool:
+    """Larger requests, on threads. It holds between 4 and 64 of them, as `capacity` bytes allow."""
+
+    def __init__(self, threads: int, capacity: int) -> None:
+        self._threads = ThreadPoolExecutor(threads)
+        self._least, self._most = capacity // 64, capacity // 4
+        self._room = capacity
+
+    def submit(self, job: Callable[[], Result], size: int) -> asyncio.Future[Result]:
+        cost = min(max(size, self._least), self._most)
+        if cost > self._room:
+            raise busy()
+        self._room -= cost
+        future = asyncio.get_running_loop().run_in_executor(self._threads, job)
+        future.add_done_callback(partial(self._release, cost))
+        return future
+
+    def _release(self, cost: int, _: object) -> None:
+        self._room += cost

@@ -1,0 +1,88 @@
+"""Add to FastAPI's description what it can't see: bodies, limits, errors and the key."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from nounsense.api.examples import EXAMPLES
+from nounsense.api.gateway import OPEN_PATHS
+from nounsense.api.replies import PROBLEM_JSON
+from nounsense.schemas.requests import (
+    BatchRequest,
+    ClassifyRequest,
+    DisambiguateRequest,
+    ExtractRequest,
+    Request,
+)
+from nounsense.settings import Settings
+
+Json = dict[str, Any]
+REQUESTS: dict[str, type[Request]] = {
+    "/classify": ClassifyRequest,
+    "/classify/batch": BatchRequest,
+    "/extract": ExtractRequest,
+    "/disambiguate": DisambiguateRequest,
+}
+_ERRORS = {
+    "401": "A key is set, and the request lacks it.",
+    "408": "The body took too long to arrive.",
+    "413": "The body is too large.",
+    "422": "Any other bad input.",
+    "503": "Busy, or the database is away. Retry after the seconds in `Retry-After`.",
+}
+
+
+def complete(document: Json, settings: Settings) -> None:
+    schemas = document["components"]["schemas"]
+    for shape in REQUESTS.values():
+        schemas[shape.__name__] = TypeAdapter(shape).json_schema()
+    _add_rules(schemas, settings)
+    document["components"]["securitySchemes"] = {
+        "key": {"type": "http", "scheme": "bearer", "description": "NOUNSENSE_API_KEY, if set."}
+    }
+    for path, methods in document["paths"].items():
+        for operation in methods.values():
+            _complete_operation(path, operation, settings)
+
+
+def _complete_operation(path: str, operation: Json, settings: Settings) -> None:
+    statuses = ["503"] if path in ("/health/ready", "/models") else []
+    if path in REQUESTS:
+        statuses = ["408", "413", "422", "503"]
+        examples = {name: {"value": value} for name, value in EXAMPLES[path].items()}
+        content = {"schema": _reference(REQUESTS[path].__name__), "examples": examples}
+        operation["requestBody"] = {"required": True, "content": {"application/json": content}}
+    if path not in OPEN_PATHS:
+        statuses.insert(0, "401")
+        operation["security"] = [{"key": []}] if settings.api_key else [{}, {"key": []}]
+    for status in statuses:
+        operation["responses"][status] = {
+            "description": _ERRORS[status],
+            "content": {PROBLEM_JSON: {"schema": _reference("Problem")}},
+        }
+
+
+def _add_rules(schemas: Json, settings: Settings) -> None:
+    def field(shape: type[Request], name: str) -> Json:
+        found: Json = schemas[shape.__name__]["properties"][name]
+        return found
+
+    def only(*names: str) -> Json:
+        kinds = {n: "string" if n in names else "null" for n in ("compound", "modifier", "head")}
+        return {"required": list(names), "properties": {n: {"type": k} for n, k in kinds.items()}}
+
+    schemas[ClassifyRequest.__name__]["oneOf"] = [only("compound"), only("modifier", "head")]
+    contexts = field(ClassifyRequest, "contexts")
+    contexts["maxItems"] = settings.max_contexts
+    contexts["items"]["maxLength"] = settings.max_context_characters
+    items = field(BatchRequest, "items")
+    items["maxItems"] = settings.max_batch_items
+    items["items"] = _reference(ClassifyRequest.__name__)
+    items["description"] += f" At most {settings.max_request_contexts:,} contexts in all."
+    field(ExtractRequest, "text")["maxLength"] = settings.max_text_characters
+    for side in ("head_associates", "dependent_associates"):
+        field(DisambiguateRequest, side)["anyOf"][0]["maxItems"] = settings.max_associates
+
+
+def _reference(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}

@@ -1,0 +1,127 @@
+"""`nounsense classify`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nounsense.cli.common import (
+    AsJson,
+    Explain,
+    ModelDir,
+    ModelName,
+    given,
+    open_interpreter,
+    print_json,
+)
+from nounsense.cli.file_options import Column, ContextColumn, Encoding, OutputFormat, Sheet
+from nounsense.errors import InputError
+
+if TYPE_CHECKING:
+    from nounsense.schemas.replies import Classification
+
+_SCORES_SHOWN = 6
+
+
+def classify(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="COMPOUND", help='Such as "steel knife".')
+    ] = None,
+    context: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SENTENCE", help="A sentence with both nouns. May be repeated."),
+    ] = None,
+    modifier: Annotated[
+        str | None, typer.Option(metavar="NOUNS", help="With --head, fixes the bracketing.")
+    ] = None,
+    head: Annotated[str | None, typer.Option(metavar="NOUNS", help="See --modifier.")] = None,
+    model: ModelName = "default",
+    model_dir: ModelDir = None,
+    explain: Explain = False,
+    as_json: AsJson = False,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--input", metavar="FILE", help="A list, CSV, TSV, JSON Lines or xlsx file, or -."
+        ),
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),
+    ] = None,
+    output_format: OutputFormat = None,
+    column: Column = None,
+    context_column: ContextColumn = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+) -> None:
+    """Interpret one compound, or a file of them."""
+    for_one = given(COMPOUND=words, context=context, modifier=modifier, head=head)
+    for_file: dict[str, Any] = given(
+        column=column, context_column=context_column, encoding=encoding, sheet=sheet
+    )
+    if source is not None:
+        if for_one:
+            raise InputError(
+                "--input reads compounds and contexts from the file. Give only --input."
+            )
+        from nounsense.cli.classify_file import classify_file
+
+        for_file |= given(output_format=output_format and output_format.value)
+        with open_interpreter(model_dir) as interpreter:
+            status = classify_file(
+                interpreter, source, output, model, as_json, explain=explain, **for_file
+            )
+        raise typer.Exit(status)
+    if stray := next(iter(for_file | given(output=output, format=output_format)), None):
+        raise InputError(
+            f"--{stray.replace('_', '-')} goes with --input FILE. Add that, or omit it."
+        )
+    if not for_one.keys() - {"context"}:
+        raise InputError(
+            'Give a compound, as in: nounsense classify "steel knife". Or give --input FILE.'
+        )
+    with open_interpreter(model_dir) as interpreter:
+        result = interpreter.classify(
+            " ".join(words) if words else None,
+            modifier=modifier,
+            head=head,
+            contexts=context or (),
+            model=model,
+            explain=explain,
+        )
+    if as_json:
+        print_json(result)
+    else:
+        typer.echo("\n".join(_lines(result)))
+
+
+def _lines(result: "Classification") -> Iterator[str]:
+    yield f"{result['compound']}: {result['relation']} ({result['confidence']:.0%})"
+    scores = list(result["scores"].items())[:_SCORES_SHOWN]
+    senses = result["senses"]
+    rows = [
+        ("nouns", f"{result['modifier']} + {result['head']}"),
+        ("paraphrase", result["paraphrase"]),
+        ("scores", ", ".join(f"{label} {score:.2f}" for label, score in scores)),
+        ("senses", senses and f"{senses['modifier']} + {senses['head']}"),
+        ("contexts", result["contexts_used"] and f"{result['contexts_used']} used"),
+        ("flags", ", ".join(result["flags"])),
+        *_explained(result.get("explanation", {}), [label for label, _ in scores]),
+    ]
+    yield from (f"  {name:<11} {value}" for name, value in rows if value)
+    for part in result.get("parts", []):
+        yield from (f"  {line}" for line in _lines(part))
+
+
+def _explained(explanation: dict[str, Any], labels: list[str]) -> Iterator[tuple[str, str]]:
+    for prefix in ("", "context_"):
+        if f"{prefix}margins" in explanation:
+            shares = {f"  {view}": row for view, row in explanation[f"{prefix}views"].items()}
+            title = "in context" if prefix else "margins"
+            for name, row in ({title: explanation[f"{prefix}margins"]} | shares).items():
+                yield name, ", ".join(f"{label} {row[label]:+.2f}" for label in labels)
+    for context in explanation.get("contexts", []):
+        yield (
+            ("read as", context["read_as"]) if context["used"] else ("not used", context["reason"])
+        )

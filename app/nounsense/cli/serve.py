@@ -1,0 +1,27 @@
+"""`nounsense serve`."""
+
+from typing import Annotated
+
+import typer
+
+from nounsense.cli.common import ModelDir, given
+
+
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(metavar="H", help="The address to listen on.", show_default="127.0.0.1"),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="0 takes a free port.", show_default="8000")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes: up to one a core.", show_default="1")
+    ] = None,
+    model_dir: ModelDir = None,
+) -> None:
+    """Start the HTTP service. Other settings are NOUNSENSE_* environment variables."""
+    from nounsense.api import server
+    from nounsense.settings import Settings
+
+    server.serve(Settings(**given(host=host, port=port, workers=workers, model_dir=model_dir)))

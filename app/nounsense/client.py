@@ -1,0 +1,206 @@
+"""A typed client for the HTTP service. It imports no model."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self, cast
+
+import httpx
+import orjson
+
+from nounsense.errors import InputError, NounsenseError, UnavailableError
+from nounsense.schemas.problems import TYPE_PREFIX, problem_of
+from nounsense.schemas.replies import (
+    Classification,
+    Disambiguation,
+    Failure,
+    ModelsReply,
+    Occurrence,
+)
+from nounsense.schemas.requests import ClassifyRequest, Dependency
+
+Item = str | Mapping[str, Any] | ClassifyRequest
+_BATCH_BYTES = 1_000_000
+_LONGEST_WAIT = 30.0
+
+
+class Client:
+    """Has `Interpreter`'s methods, replies and exceptions, for a service at `url`.
+
+    A request that finds the service busy or away is sent again up to `retries` times. `http`
+    replaces the connection, for a proxy or certificates of your own.
+
+    >>> with Client("http://127.0.0.1:8000") as client:  # doctest: +SKIP
+    ...     client.classify("steel knives")["relation"]
+    'BE'
+    """
+
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8000",
+        *,
+        api_key: str | None = None,
+        timeout: float = 60.0,
+        retries: int = 6,
+        batch_size: int = 1_000,
+        http: httpx.Client | None = None,
+    ) -> None:
+        if not url.startswith(("http://", "https://")):
+            raise InputError(f"{url!r} isn't a service's URL. Begin it with http:// or https://.")
+        if batch_size < 1 or retries < 0:
+            raise InputError("batch_size must be 1 or more, and retries 0 or more.")
+        self._url = url.rstrip("/")
+        self._headers = {"Content-Type": "application/json"}
+        if api_key:
+            self._headers["Authorization"] = f"Bearer {api_key}"
+        self._retries = retries
+        self._batch_size = batch_size
+        self._http = http or httpx.Client(timeout=timeout)
+
+    def classify(
+        self,
+        compound: str | None = None,
+        *,
+        modifier: str | None = None,
+        head: str | None = None,
+        contexts: Sequence[str] = (),
+        model: str = "default",
+        explain: bool = False,
+    ) -> Classification:
+        nouns = {"compound": compound, "modifier": modifier, "head": head}
+        body = _encode({**nouns, "contexts": contexts, "model": model, "explain": explain})
+        return cast(Classification, self._call("/classify", body))
+
+    def classify_batch(self, items: Iterable[Item]) -> list[Classification | Failure]:
+        """Classify any number of items, in order. A string stands for {"compound": string}."""
+        if isinstance(items, str | Mapping):
+            raise InputError("`items` must be a list. Put it in square brackets.", field="items")
+        results: list[Classification | Failure] = []
+        for batch in self._batches(items):
+            answers = iter(self._classify_some([it for it in batch if isinstance(it, bytes)]))
+            for item in batch:
+                result = next(answers) if isinstance(item, bytes) else item
+                results.append(_placed(result, len(results)))
+        return results
+
+    def extract(
+        self, text: str, *, model: str = "default", explain: bool = False
+    ) -> list[Occurrence]:
+        body = _encode({"text": text, "model": model, "explain": explain})
+        return cast(list[Occurrence], self._call("/extract", body)["compounds"])
+
+    def disambiguate(
+        self,
+        dependency: Dependency,
+        head: str,
+        dependent: str,
+        *,
+        sublanguage: str | None = None,
+        head_associates: Sequence[str] | None = None,
+        dependent_associates: Sequence[str] | None = None,
+        threshold: float | None = None,
+    ) -> Disambiguation:
+        words = {"dependency": dependency, "head": head, "dependent": dependent}
+        lists = {"head_associates": head_associates, "dependent_associates": dependent_associates}
+        body = _encode({**words, **lists, "sublanguage": sublanguage, "threshold": threshold})
+        return cast(Disambiguation, self._call("/disambiguate", body))
+
+    def models(self) -> ModelsReply:
+        return cast(ModelsReply, self._call("/models"))
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _batches(self, items: Iterable[Item]) -> Iterator[list[bytes | InputError]]:
+        batch: list[bytes | InputError] = []
+        size = 0
+        for item in items:
+            try:
+                encoded = _encode({"compound": item} if isinstance(item, str) else item)
+            except InputError as error:
+                batch.append(error)
+                continue
+            if batch and (len(batch) >= self._batch_size or size + len(encoded) > _BATCH_BYTES):
+                yield batch
+                batch, size = [], 0
+            batch.append(encoded)
+            size += len(encoded)
+        if batch:
+            yield batch
+
+    def _classify_some(self, items: list[bytes]) -> list[Classification | Failure | InputError]:
+        """Halve a batch that is over one of the service's limits, whatever they are set to."""
+        try:
+            reply = self._call("/classify/batch", b'{"items":[%b]}' % b",".join(items))
+        except InputError as error:
+            if error.kind not in ("limit-exceeded", "body-too-large"):
+                raise
+            if len(items) == 1:
+                return [InputError(str(error), kind=error.kind)]
+            half = len(items) // 2
+            return self._classify_some(items[:half]) + self._classify_some(items[half:])
+        return list(reply["results"])
+
+    def _call(self, path: str, body: bytes | None = None) -> Any:
+        method = "GET" if body is None else "POST"
+        for attempt in range(self._retries + 1):
+            asked = ""
+            try:
+                reply = self._http.request(
+                    method, self._url + path, content=body, headers=self._headers
+                )
+            except httpx.ReadTimeout as error:
+                raise UnavailableError(
+                    "The service didn't answer in time. Raise `timeout`."
+                ) from error
+            except httpx.TransportError as error:
+                cause = f"No service answers at {self._url} ({error}). Start it: nounsense serve."
+            else:
+                if reply.status_code not in (429, 502, 503):
+                    return _read(reply)
+                cause, asked = _problem(reply)["detail"], reply.headers.get("Retry-After", "")
+            if attempt < self._retries:
+                wait = max(float(asked) if asked.isdecimal() else 0.0, 0.1 * 2**attempt)
+                time.sleep(min(wait * random.uniform(1, 1.25), _LONGEST_WAIT))
+        raise UnavailableError(cause)
+
+
+def _encode(value: object) -> bytes:
+    if isinstance(value, ClassifyRequest):
+        value = value.model_dump(exclude_defaults=True)
+    try:
+        return orjson.dumps(value)
+    except TypeError as error:
+        raise InputError(f"This can't be sent as JSON: {error}. Use strings and lists.") from None
+
+
+def _problem(reply: httpx.Response) -> dict[str, Any]:
+    if reply.headers.get("Content-Type") == "application/problem+json":
+        return dict(reply.json())
+    return {"detail": f"The reply is a {reply.status_code}, and not nounsense's. Check the URL."}
+
+
+def _read(reply: httpx.Response) -> Any:
+    if reply.is_success and reply.headers.get("Content-Type", "").startswith("application/json"):
+        return orjson.loads(reply.content)
+    found = _problem(reply)
+    if not reply.is_client_error or "type" not in found:
+        raise NounsenseError(found["detail"])
+    kind = found["type"].removeprefix(TYPE_PREFIX)
+    raise InputError(found["detail"], kind=kind, field=found.get("pointer", "")[1:] or None)
+
+
+def _placed(result: Classification | Failure | InputError, place: int) -> Classification | Failure:
+    """Point an error at the item's place in the caller's list, not in the batch that held it."""
+    if isinstance(result, InputError):
+        return {"error": problem_of(result, f"/items/{place}")}
+    if "error" in result:
+        error = cast(Failure, result)["error"]
+        error["pointer"] = "/".join(["", "items", str(place), *error["pointer"].split("/")[3:]])
+    return result
