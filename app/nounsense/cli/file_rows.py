@@ -38,7 +38,7 @@ class Asking:
     def fields(self, row: Row) -> dict[str, Any]:
         """The request that a row stands for."""
         if row.problem:
-            raise InputError(row.problem, kind="malformed-row")
+            raise InputError(row.problem)
         fields: dict[str, Any] = {"model": self.model, "explain": self.explain}
         if compound := _words(row, self.column or "compound"):
             fields["compound"] = compound

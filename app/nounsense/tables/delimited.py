@@ -49,7 +49,7 @@ def read_delimited(
         header = headers[mark]
         if len(header.cells) > 1 or named:
             # "a, b" in the header means that the spaces belong to the separator.
-            spaced = len(header.cells) > 1 and all(c[:1] in " " for c in header.cells[1:])
+            spaced = {cell[0] for cell in header.cells[1:] if cell} == {" "}
             if spaced and (respaced := find_header(list(_records(start, mark, True)), required)):
                 header = respaced
             records = _records(lines, mark, spaced, len(header.cells))
@@ -75,7 +75,8 @@ def read_delimited(
 
 def _has_columns(records: Sequence[Record]) -> bool:
     """Whether most records have several cells, unlike a list with the odd comma."""
-    return sum(record.filled > 1 for record in records) * 2 > len(records)
+    split = sum(len(record.cells) > 1 for record in records)
+    return split * 2 > len(records) and any(record.filled > 1 for record in records)
 
 
 def _whole_lines(lines: Iterable[Line]) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from nounsense.errors import InputError
-from nounsense.tables.delimited import read_delimited
+from nounsense.tables.delimited import SEPARATORS, read_delimited
 from nounsense.tables.header import LOOK_AHEAD, Required
 from nounsense.tables.jsonlines import read_json_lines
 from nounsense.tables.lines import read_lines
@@ -27,6 +27,7 @@ SUFFIXES: dict[str, Format] = {
     ".xlsx": "xlsx",
 }
 
+_NOTHING = SEPARATORS + " \r\n\xa0"
 _ZIP = b"PK\x03\x04"
 _UNSUPPORTED = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or has a password. Save it as a plain .xlsx file",
@@ -97,8 +98,8 @@ def _open_text(
         size = file.seek(0, os.SEEK_END)
         file.seek(origin)
     lines = read_lines(file, name, encoding)
-    start = list(islice(dropwhile(lambda line: not line[1].strip(), lines), LOOK_AHEAD))
-    if not start:
+    start = list(islice(dropwhile(lambda line: not line[1].strip(_NOTHING), lines), LOOK_AHEAD))
+    if not any(text.strip() for _, text in start):
         raise InputError(f"{name} is empty. Check that it is the file you meant.")
 
     first = start[0][1].strip()

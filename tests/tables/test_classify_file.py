@@ -1,0 +1,136 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from nounsense.cli import file_rows
+from nounsense.cli.classify_file import classify_file
+from nounsense.errors import InputError
+
+SENTENCE = "The box was carved from wood."
+PRODUCTS = f"sku,compound,context\n007,steel knives,\n\n8,,\n9,wood box,{SENTENCE}\n"
+COMMAND = [sys.executable, "-m", "nounsense", "classify", "--input", "-"]
+
+
+@pytest.fixture
+def run(interpreter, tmp_path):
+    def run(content, source="in.csv", output="out.csv", **options):
+        (tmp_path / source).write_bytes(content.encode() if isinstance(content, str) else content)
+        paths = str(tmp_path / source), str(tmp_path / output)
+        return classify_file(interpreter, *paths, **options), tmp_path / output
+
+    return run
+
+
+def rows_of(path):
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8"))))
+
+
+def lines_of(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def test_rows_keep_their_order_and_a_bad_one_its_place(run, interpreter, capsys, monkeypatch):
+    monkeypatch.setattr(file_rows, "BATCH_ROWS", 2)
+    status, output = run(PRODUCTS)
+    first, bad, last = rows = rows_of(output)
+    assert (status, [row["sku"] for row in rows]) == (1, ["007", "8", "9"])
+    assert list(first) == ["sku", "compound", "context", *file_rows.ADDED_COLUMNS]
+    assert (first["compound"], first["head"], first["error"]) == ("steel knives", "knife", "")
+    assert bad["error"].startswith("Line 4: ") and not bad["relation"]
+    alone = interpreter.classify("wood box", contexts=[SENTENCE])
+    assert last["relation"] == alone["relation"]
+    assert float(last["confidence"]) == pytest.approx(alone["confidence"], abs=1e-3)
+    assert "Line 4: " in capsys.readouterr().err
+
+
+def test_json_lines_carry_the_whole_reply(run, interpreter):
+    items = [
+        {"modifier": "wood", "head": "box", "contexts": [SENTENCE], "model": {"year": 2020}},
+        {"compound": ["steel", "knife"]},
+    ]
+    status, output = run("\n".join(map(json.dumps, items)), "in.jsonl", "out.jsonl")
+    good, bad = lines_of(output)
+    alone = interpreter.classify("wood box", contexts=[SENTENCE])
+    assert status == 1 and good.items() >= items[0].items()
+    assert good["scores"] == pytest.approx(alone["scores"], abs=1e-4)
+    assert (good["contexts_used"], good["nounsense_model"]) == (alone["contexts_used"], "default")
+    assert (bad["error"]["line"], bad["error"]["status"]) == (2, 422)
+
+
+def test_columns_can_be_named_and_are_listed_until_they_are(run):
+    content = f"Title,Blurb\nwood box,{SENTENCE}\n"
+    with pytest.raises(InputError, match=r"'Title', 'Blurb'.*--column"):
+        run(content)
+    with pytest.raises(InputError, match="--context-column"):
+        run(content, column="title", context_column="text")
+    _, named = run(content, output="a.jsonl", column="title", context_column="blurb")
+    _, usual = run(content.replace("Title,Blurb", "compound,context"), output="b.jsonl")
+    assert lines_of(named)[0]["scores"] == lines_of(usual)[0]["scores"]
+
+
+def test_a_workbook_goes_out_and_comes_back_in(run):
+    _, book = run(PRODUCTS, output="out.xlsx")
+    header, first, *_ = openpyxl.load_workbook(book).active.values
+    assert first[0] == "007" and isinstance(first[header.index("confidence")], float)
+    _, again = run(book.read_bytes(), "in.xlsx")
+    assert [row["relation"] for row in rows_of(again)] == [
+        row["nounsense_relation"] for row in rows_of(again)
+    ]
+
+
+def test_the_output_may_be_the_input_unless_that_loses_something(run, tmp_path):
+    status, output = run("compound\n" + "car door\n" * 2000, output="in.csv")
+    assert (status, len(rows_of(output))) == (0, 2000)
+    with pytest.raises(InputError, match="lines above the header"):
+        run("A title\n" + PRODUCTS, output="in.csv")
+    assert (tmp_path / "in.csv").read_text() == "A title\n" + PRODUCTS
+
+
+def test_a_late_failure_leaves_the_old_output(run, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    with pytest.raises(InputError, match="--encoding"):
+        run(b"compound\n" + b"car door\n" * 2000 + b"caf\xe9 table\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
+    assert (tmp_path / "out.csv").read_text() == "old"
+
+
+def test_the_status_is_2_when_every_row_fails(run):
+    status, output = run("sku,compound\n1,\n")
+    assert status == 2 and rows_of(output)[0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"output": "out.ods"}, "which format"),
+        ({"as_json": True}, "--json disagrees"),
+        ({"output_format": "tsv"}, "--format tsv disagrees"),
+        ({"explain": True}, "needs JSON"),
+        ({"model": "absent"}, "absent"),
+        ({"sheet": "One"}, "no sheets"),
+    ],
+)
+def test_options_that_cannot_be_met_write_nothing(run, tmp_path, options, message):
+    with pytest.raises(InputError, match=message):
+        run(PRODUCTS, **options)
+    assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def test_a_pipe_that_closes_early_ends_the_command_quietly(tmp_path):
+    (tmp_path / "in.txt").write_text("café table\n" * 20_000, encoding="utf-8")
+    with (
+        (tmp_path / "in.txt").open() as source,
+        subprocess.Popen(
+            COMMAND, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        ) as it,
+    ):
+        header, first = it.stdout.readline(), it.stdout.readline()
+        it.stdout.close()
+        assert (it.stderr.read(), it.wait()) == (b"", 0)
+    assert header.startswith(b"compound\tmodifier\t")
+    assert first.decode().startswith("café table\t")
