@@ -27,3 +27,14 @@ def interpreter():
 
     with Interpreter() as shared:
         yield shared
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, and --no-skips makes that a failure.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
