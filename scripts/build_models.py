@@ -16,9 +16,9 @@ OWN = Path(__file__).resolve().parents[1] / "data"
 DEFAULT = Recipe(most_contexts=3)
 FINE = Recipe(views=["encoder"])
 DEFAULT_CREDIT = (
-    "The labels are Diarmuid Ó Séaghdha's (Ó Séaghdha and Copestake 2007, CC BY-SA 3.0). The context "
-    "SVMs also learned from SemEval-2010 Task 8 (Hendrickx et al. 2010, CC BY 3.0), from sentences "
-    "of the corpus, and from the model-written sentences in `data/`."
+    "The labels are Diarmuid Ó Séaghdha's (Ó Séaghdha and Copestake 2007, CC BY-SA 3.0). The "
+    "context SVMs also learned from SemEval-2010 Task 8 (Hendrickx et al. 2010, CC BY 3.0), from "
+    "sentences of the corpus, and from the model-written sentences in `data/`."
 )
 FINE_CREDIT = "The labels are Stephen Tratz's (2011, Apache 2.0)."
 

@@ -73,7 +73,7 @@ def corpus(
         if count_into:
             for name, (count, columns) in _TABLES.items():
                 ranked = sorted(counts.total(parsed, count).items(), key=lambda x: (-x[1], x[0]))
-                rows = ([*words, number] for words, number in ranked)
+                rows = ((*words, str(number)) for words, number in ranked)
                 _write(count_into / f"{name}.tsv", [*columns, "count"], rows)
         if count_into and pairs:
             found = find_contexts(parsed, wanted, max_contexts).items()
@@ -84,7 +84,7 @@ def corpus(
     typer.echo(f"{output} holds {parsed.tokens:,} tokens.")
 
 
-def _write(path: Path, header: list[str], rows: Iterable[Sequence[str | int]]) -> None:
+def _write(path: Path, header: list[str], rows: Iterable[Sequence[str]]) -> None:
     with open_output(path) as file, delimited_writer(file, "\t") as write:
         write(list(header))
         for row in rows:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +46,7 @@ def annotate(piece: Piece, pipeline: str) -> Shard:
     with nlp.memory_zone():
         docs = nlp.pipe(_paragraphs(piece.text), batch_size=32, disable=rules)
         columns: list[int | str] = [*_WORD_COLUMNS, "HEAD", "SPACY", "SENT_START"]
-        rows = np.concatenate([doc.to_array(columns) for doc in docs])
+        rows: NDArray[Any] = np.concatenate([doc.to_array(columns) for doc in docs])
         words, word_of = np.unique(rows[:, :-3], axis=0, return_inverse=True)
         hashes, ids = np.unique(_apply_rules(nlp, rules, words), return_inverse=True)
         texts = np.array([nlp.vocab.strings[key] for key in hashes.tolist()], object)
@@ -60,9 +60,7 @@ def annotate(piece: Piece, pipeline: str) -> Shard:
     return Shard(list(index), form, lemma, pos, tag, dep, head, rows[:, -2] > 0, bounds)
 
 
-def _apply_rules(
-    nlp: "Language", rules: list[str], words: NDArray[np.uint64]
-) -> NDArray[np.uint64]:
+def _apply_rules(nlp: "Language", rules: list[str], words: NDArray[Any]) -> NDArray[Any]:
     """Run the rule-based components on each distinct word once, not on every token.
 
     They are nearly half of a small pipeline's time. `words` is sorted by tag, so the few rules that
@@ -72,10 +70,10 @@ def _apply_rules(
 
     doc = Doc(nlp.vocab, words=[nlp.vocab.strings[key] for key in words[:, 1].tolist()])
     columns: list[int | str] = [*_WORD_COLUMNS]
-    doc.from_array(columns, words)  # type: ignore[arg-type]
+    doc.from_array(columns, words)
     for name in rules:
         doc = nlp.get_pipe(name)(doc)
-    return doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP"])  # type: ignore[return-value]
+    return doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP"])
 
 
 def _paragraphs(text: str) -> Iterator[str]:
@@ -93,7 +91,7 @@ def _read_conllu(piece: Piece) -> Iterator[list[Token]]:
         if not line.strip():
             if any(not 0 <= at + token.head < len(sentence) for at, token in enumerate(sentence)):
                 raise InputError(
-                    f"{piece.source}, line {number}: a HEAD lies outside the sentence that ends here."
+                    f"{piece.source}, line {number}: a HEAD lies outside the sentence above."
                 )
             if sentence:
                 yield sentence

@@ -57,7 +57,7 @@ class Shard:
                 rows.append([*(ids.setdefault(text, len(ids)) for text in texts), head, space])
             bounds.append(len(rows))
         forms, lemmas, poses, tags, deps, heads, spaces = np.array(rows, np.int32).reshape(-1, 7).T
-        heads = heads + np.arange(len(rows), dtype=np.int32)
+        heads += np.arange(len(rows), dtype=np.int32)
         columns = (forms, lemmas, poses, tags, deps, heads)
         return cls(list(ids), *columns, spaces.astype(bool), np.array(bounds, np.int32))
 
@@ -86,7 +86,7 @@ class Shard:
                 )
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
             raise ArtifactError(
-                f"The shard {path} is damaged ({error}). Delete it and run `nounsense corpus` again."
+                f"The shard {path} is damaged ({error}). Delete it and parse the corpus again."
             ) from error
 
     @cached_property

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Workers:
-    """Where shards are worked on: `count` processes (default: every core), or a Dask `scheduler`."""
+    """`count` processes (by default, one for each core), or the workers of a Dask `scheduler`."""
 
     count: int | None = None
     scheduler: str | None = None
@@ -62,7 +62,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError as error:
         raise InputError('A scheduler needs Dask. Install it: pip install ".[dask]"') from error
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise UnavailableError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:

@@ -27,10 +27,8 @@ class SentenceReader(Network):
         features = self.read([cut(c.sentence, c.modifier, c.head) for own in sets for c in own])
         weights = np.square(1 - np.square(features[:, :1])) + 1e-4
         starts = np.cumsum([0, *map(len, sets[:-1])])
-        pooled: Dense = np.add.reduceat(features * weights, starts) / np.add.reduceat(
-            weights, starts
-        )
-        return pooled
+        sums = np.add.reduceat(features * weights, starts)
+        return np.asarray(sums / np.add.reduceat(weights, starts), np.float32)
 
     def read(self, sentences: Sequence[Sequence[str]]) -> Dense:
         """Give the features of sentences that `cut` has divided."""

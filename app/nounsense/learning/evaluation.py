@@ -83,7 +83,7 @@ def score_model(model: Model, examples: Sequence[Example]) -> Scored:
             "The model was trained on every compound of this file. Give it other compounds, or "
             "leave out --model to cross-validate."
         )
-    fresh = [examples[row] for row in rows]
+    fresh = [examples[row] for row in rows.tolist()]
     answers = model.predict(Batch([e.pair for e in fresh], [e.sentences for e in fresh]))
     truth = np.array([model.labels.index(example.relation) for example in fresh])
     sure = np.array(["uncertain" not in flags for flags in answers.flags])

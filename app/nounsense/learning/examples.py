@@ -36,7 +36,7 @@ def read_rows(path: Path, encoding: str | None = None, sheet: str | None = None)
             relation, context = row.get("relation"), row.get("context")
             if not relation:
                 raise InputError(
-                    f"{path}, line {row.line}: the relation is empty. Fill it in, or remove the row."
+                    f"{path}, line {row.line}: the relation is empty. Fill it in or drop the row."
                 )
             relation = spellings.get(relation.upper(), relation)
             sentences = [context] if context else []

@@ -113,7 +113,7 @@ class Model:
         unknown = [len(row) for row in flags]
         margins, shares = self._bare.margins(batch)
         probabilities = self._calibration(margins, np.array(unknown))
-        explanations = None
+        explanations: list[dict[str, Any]] | None = None
         if explain:
             explanations = [
                 self._bare.explain(self.labels, shares, row) | {"contexts": []}

@@ -15,7 +15,7 @@ from nounsense.views.resources import COPIED
 
 HEADLINE = ("accuracy", "macro_f1", "weighted_f1", "calibration_error", "scored")
 _CREDIT = (
-    "The model holds numbers computed from nounsense's noun statistics, sense classes and encoders, "
+    "The model holds numbers computed from nounsense's statistics, sense classes and encoders, "
     "which derive from Wikipedia, the Open American National Corpus, WordNet 3.0 and other data "
     "credited in their cards. Share it under CC BY-SA 4.0, and on the terms of its training data."
 )

@@ -8,7 +8,7 @@ def numbered(nouns: Sequence[str]) -> dict[str, int]:
 
 
 def find_noun(numbers: Mapping[str, int], noun: str) -> int:
-    """Give the number of a noun, or of its last word, or of that word's singular ("arms"), or -1."""
+    """Give the number of a noun, its last word, or that word's singular ("arms"), or -1."""
     number = numbers.get(noun)
     if number is None:
         last = noun.rpartition(" ")[2]

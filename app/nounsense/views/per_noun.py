@@ -21,7 +21,7 @@ class NounTable(Scorer):
     def margins(self, batch: Batch) -> Matrix:
         modifiers = self._modifier.take([find_noun(self._numbers, m) for m, _ in batch.pairs], 0)
         heads = self._head.take([find_noun(self._numbers, h) for _, h in batch.pairs], 0)
-        return np.add(modifiers, heads, dtype=np.float32)
+        return np.asarray(np.add(modifiers, heads, dtype=np.float32))
 
     def knows(self, noun: str) -> bool:
         return find_noun(self._numbers, noun) >= 0
@@ -57,7 +57,7 @@ class PerNounView(View):
 
         def block(rows: Rows, columns: Rows) -> Matrix:
             first, second = (half[role[rows]].take(role[columns], 1) for role in (modifiers, heads))
-            return np.add(first, second)
+            return np.asarray(first + second)
 
         def freeze(rows: Rows, coefficients: Matrix) -> Arrays:
             weights = np.zeros((len(used), 2, coefficients.shape[1]))

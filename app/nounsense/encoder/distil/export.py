@@ -1,0 +1,83 @@
+"""Turn the students' weights into the folders that are served. Each graph mirrors its `Student`."""
+
+from pathlib import Path
+
+import numpy as np
+
+from nounsense.artifacts.folder import Arrays, write_folder
+from nounsense.encoder.compounds import SLOTS, CompoundEncoder
+from nounsense.encoder.distil.graph import BOUND, HEADS, Graph
+from nounsense.encoder.network import GRAPH
+from nounsense.encoder.sentences import SIZE, SentenceReader
+
+
+def _count(weights: Arrays, pattern: str) -> int:
+    return sum(pattern.format(number) in weights for number in range(len(weights)))
+
+
+def export_encoder(weights: Arrays, path: Path, card: str) -> None:
+    graph = Graph(weights)
+    noun_width, width = weights["table.weight"].shape[1], len(weights["first.bias"])
+    slots = graph.constant([2], np.int64)
+    nouns = graph.node("ReduceSum", graph.look_up("table", "nouns"), slots, keepdims=0)
+    nouns = graph.reshape(graph.plain_normal(nouns, noun_width), -1, 2 * noun_width)
+    state = graph.linear(nouns, "first", BOUND)
+    for block in range(_count(weights, "up.{}.bias")):
+        widened = graph.linear(graph.plain_normal(state, width), f"up.{block}", BOUND)
+        gate, value = graph.many(2, "Split", widened, axis=1)
+        hidden = graph.node("Mul", graph.node("Relu", gate), value)
+        state = graph.node("Add", state, graph.linear(hidden, f"down.{block}"))
+    output, blocks = graph.features(graph.linear(graph.plain_normal(state, width), "last", BOUND))
+    write_folder(
+        path,
+        CompoundEncoder.kind,
+        card=card,
+        meta={"blocks": blocks},
+        arrays={name: weights[name] for name in ("nouns", "pieces", "learned")},
+        files={GRAPH: graph.serialise({"nouns": (None, 2, SLOTS)}, output)},
+    )
+
+
+def _attention(graph: Graph, state: str, layer: str, width: int) -> str:
+    padded = graph.node("Gather", graph.linear(state, f"{layer}.qkv"), "padded")
+    three = graph.many(
+        3, "Split", graph.reshape(padded, -1, SIZE, 3 * HEADS, width // HEADS), axis=2
+    )
+    orders = ([0, 2, 1, 3], [0, 2, 3, 1], [0, 2, 1, 3])
+    query, key, value = (
+        graph.node("Transpose", part, perm=order) for part, order in zip(three, orders, strict=True)
+    )
+    scale = graph.constant((width // HEADS) ** -0.5, np.float32)
+    scores = graph.node("Add", graph.node("Mul", graph.node("MatMul", query, key), scale), "mask")
+    mixed = graph.node("MatMul", graph.node("Softmax", scores), value)
+    mixed = graph.reshape(graph.node("Transpose", mixed, perm=[0, 2, 1, 3]), -1, width)
+    return graph.linear(graph.node("Gather", mixed, "places"), f"{layer}.mix")
+
+
+def export_reader(weights: Arrays, path: Path, card: str) -> None:
+    graph, width = Graph(weights), len(weights["widen.bias"])
+    words = graph.linear(graph.look_up("table", "pieces"), "widen")
+    state = graph.normal(graph.node("Add", words, graph.look_up("table_marks", "marks")), "norm")
+    for number in range(_count(weights, "layers.{}.qkv.bias")):
+        layer = f"layers.{number}"
+        mixed = _attention(graph, state, layer, width)
+        state = graph.normal(graph.node("Add", state, mixed), f"{layer}.mix_norm")
+        hidden = graph.node("Relu", graph.linear(state, f"{layer}.up"))
+        changed = graph.node("Add", state, graph.linear(hidden, f"{layer}.down"))
+        state = graph.normal(changed, f"{layer}.down_norm")
+    picked = graph.reshape(graph.node("Gather", state, "picks"), -1, 3 * width)
+    output, _ = graph.features(
+        graph.linear(graph.node("Relu", graph.linear(picked, "pool")), "last")
+    )
+    inputs: dict[str, tuple[int | None, ...]] = dict.fromkeys(
+        ("pieces", "marks", "places"), (None,)
+    )
+    inputs |= {"padded": (None, SIZE), "mask": (None, 1, 1, SIZE), "picks": (None, 3)}
+    write_folder(
+        path,
+        SentenceReader.kind,
+        card=card,
+        meta={"start": int(weights["start"])},
+        arrays={name: weights[name] for name in ("pieces", "learned")},
+        files={GRAPH: graph.serialise(inputs, output)},
+    )

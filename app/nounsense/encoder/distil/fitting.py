@@ -1,0 +1,103 @@
+"""The training loop, and the other pieces of PyTorch that teachers and students share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nounsense.artifacts.folder import Arrays
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles anew for every sequence length
+UNLABELLED = -100
+# Seven bits keep the integer matrix product from saturating on processors without VNNI.
+_WEIGHT_LEVELS, _TABLE_LEVELS = 63, 127
+
+
+class Module(torch.nn.Module):  # type: ignore[misc]
+    """PyTorch is optional, so its types are unknown to the checker."""
+
+
+def half_precision() -> torch.autocast:
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+
+
+def on_device(values: Any) -> Tensor:
+    return torch.as_tensor(np.asarray(values), device=DEVICE)
+
+
+def padded(rows: Sequence[Sequence[int]], width: int, filler: int) -> Tensor:
+    table = np.full((len(rows), width), filler, np.int32)
+    for target, row in zip(table, rows, strict=True):
+        target[: len(row)] = row
+    return on_device(table)
+
+
+def optimise(
+    groups: Iterable[dict[str, Any]], steps: int, loss: Callable[[int], Tensor], name: str
+) -> None:
+    """Run AdamW, with a short warm-up and a linear decay."""
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.06 * steps), (steps - step) / (0.94 * steps))
+    )
+    parameters = [one for group in optimiser.param_groups for one in group["params"]]
+    for step in range(steps):
+        with half_precision():
+            value = loss(step)
+        optimiser.zero_grad()
+        torch.autograd.backward(value)
+        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+        optimiser.step()
+        schedule.step()
+        if (step + 1) % max(steps // 4, 1) == 0:
+            print(f"{name}: step {step + 1} of {steps}, loss {value.item():.3f}", flush=True)
+
+
+def principal_components(
+    sample: Tensor, count: int, standardise: bool
+) -> Callable[[Tensor], Tensor]:
+    """Make a projection onto the sample's top components, scaled to a total variance of 1."""
+    sample = sample.float()
+    mean = sample.mean(0)
+    spread = sample.std(0) + 1e-6 if standardise else torch.ones_like(mean)
+    centred = (sample - mean) / spread
+    axes = torch.svd_lowrank(centred, min(count + 32, *centred.shape), niter=6)[2][:, :count]
+    axes = axes / (centred @ axes).var(0).sum().sqrt() / spread[:, None]
+    return lambda states: (states.float() - mean) @ axes
+
+
+def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor]) -> Tensor:
+    """Add the squared error of each block of states to the divergence of each block of logits."""
+    losses = []
+    for name, output in outputs.items():
+        mine, theirs = output.float(), targets[name].float()
+        if name.endswith("states"):
+            losses.append((mine - theirs).square().sum(1).mean() * 2)
+        else:
+            mine, theirs = mine.log_softmax(1), theirs.log_softmax(1)
+            losses.append((theirs.exp() * (theirs - mine)).sum(1).mean())
+    return torch.stack(losses).sum()
+
+
+def report_accuracy(name: str, logits: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> None:
+    for task in sorted(logits.keys() & labels.keys()):
+        known = labels[task] != UNLABELLED
+        right = (logits[task].argmax(1) == labels[task])[known].float().mean()
+        print(f"{name}: held-out {task} accuracy {right:.3f} on {int(known.sum())}", flush=True)
+
+
+def quantised(module: torch.nn.Module) -> Arrays:
+    """Give a module's parameters, with each matrix as int8 and a scale for each of its rows."""
+    arrays: Arrays = {}
+    for name, parameter in module.state_dict().items():
+        values = parameter.float().cpu().numpy()
+        if values.ndim == 2:
+            levels = _TABLE_LEVELS if name.startswith("table") else _WEIGHT_LEVELS
+            scale = np.maximum(np.abs(values).max(1), 1e-9) / levels
+            arrays[f"{name}.scale"] = scale.astype(np.float32)
+            values = np.round(values / scale[:, None]).astype(np.int8)
+        arrays[name] = values
+    return arrays

@@ -1,0 +1,53 @@
+"""The working folder of a distillation run, in which each finished step leaves one file."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nounsense.artifacts.atomic import atomic_file
+from nounsense.artifacts.folder import Arrays
+
+FROZEN_TEACHER = "google-bert/bert-base-uncased"
+TUNED_TEACHER = "FacebookAI/roberta-large"
+READER_START = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
+class Work:
+    """`scale` shrinks the data and the training, for a machine without a GPU.
+
+    `pretrained` is a folder that holds the pretrained models under their names. Without it they
+    come from Hugging Face.
+    """
+
+    folder: Path
+    scale: float = 1.0
+    pretrained: Path | None = None
+
+    def scaled(self, amount: int) -> int:
+        return max(2, round(amount * self.scale))
+
+    def model(self, name: str) -> str:
+        return str(self.pretrained / name) if self.pretrained else name
+
+    def has(self, name: str) -> bool:
+        return any((self.folder / f"{name}{suffix}").exists() for suffix in (".npz", ".json.gz"))
+
+    def save_arrays(self, name: str, arrays: Arrays) -> None:
+        with atomic_file(self.folder / f"{name}.npz") as draft:
+            np.savez(draft, allow_pickle=False, **arrays)
+
+    def arrays(self, name: str) -> Arrays:
+        with np.load(self.folder / f"{name}.npz") as saved:
+            return dict(saved)
+
+    def save_json(self, name: str, content: Any) -> None:
+        with atomic_file(self.folder / f"{name}.json.gz") as draft:
+            draft.write_bytes(gzip.compress(json.dumps(content).encode(), 4))
+
+    def json(self, name: str) -> Any:
+        return json.loads(gzip.decompress((self.folder / f"{name}.json.gz").read_bytes()))
