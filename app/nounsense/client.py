@@ -1,8 +1,8 @@
 """A typed client for the HTTP service. It imports no model."""
 
 import random
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from time import sleep
 from typing import Any, Self, cast
 
 import httpx
@@ -167,7 +167,7 @@ class Client:
                 cause, asked = _problem(reply)["detail"], reply.headers.get("Retry-After", "")
             if attempt < self._retries:
                 wait = max(float(asked) if asked.isdecimal() else 0.0, 0.1 * 2**attempt)
-                time.sleep(min(wait * random.uniform(1, 1.25), _LONGEST_WAIT))
+                sleep(min(wait * random.uniform(1, 1.25), _LONGEST_WAIT))
         raise UnavailableError(cause)
 
 

@@ -70,9 +70,16 @@ class Interpreter:
             raise result
         return result
 
-    def classify_batch(self, items: Iterable[Mapping[str, Any]]) -> list[Classification | Failure]:
-        """Interpret items shaped like `classify`'s arguments. A bad one gives {"error": ...}."""
-        listed = items if isinstance(items, str | Mapping) else list(items)
+    def classify_batch(
+        self, items: Iterable[str | Mapping[str, Any]]
+    ) -> list[Classification | Failure]:
+        """Interpret compounds, or mappings of `classify`'s arguments, in order.
+
+        A bad item gives {"error": problem} in its place.
+        """
+        listed: object = items
+        if isinstance(items, Iterable) and not isinstance(items, str | Mapping):
+            listed = [{"compound": it} if isinstance(it, str) else it for it in items]
         return self.answer_batch(validation.batch_request({"items": listed}, self.settings))
 
     def extract(
@@ -95,7 +102,8 @@ class Interpreter:
     ) -> Disambiguation:
         """Rank both words' senses.
 
-        >>> Interpreter().disambiguate("verb-object", "fire", "employee")["head"]["senses"][0]["key"]
+        >>> reply = Interpreter().disambiguate("verb-object", "fire", "employee")
+        >>> reply["head"]["senses"][0]["key"]
         'fire%2:41:00::'
         """
         fields = {

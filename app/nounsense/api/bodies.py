@@ -7,6 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from nounsense.api.lanes import busy
 from nounsense.errors import InputError
+from nounsense.settings import Settings
 
 _UPLOAD_SECONDS = 60
 # All the unfinished uploads of a worker together may hold this many of the largest body.
@@ -14,9 +15,11 @@ _LARGEST_AT_ONCE = 8
 
 
 class Bodies:
-    def __init__(self, most_bytes: int) -> None:
-        self._most_bytes = most_bytes
-        self._room = _LARGEST_AT_ONCE * most_bytes
+    def __init__(self, limits: Settings) -> None:
+        self._most_bytes = limits.max_body_bytes
+        self._room = _LARGEST_AT_ONCE * limits.max_body_bytes
+        lists = limits.max_batch_items + limits.max_request_contexts + limits.max_associates
+        self._most_values = max(100_000, 8 * (lists + limits.max_contexts))
 
     async def read(self, request: Request) -> bytes:
         for name, value in request.scope["headers"]:
@@ -34,6 +37,24 @@ class Bodies:
                 f"The body didn't arrive within {_UPLOAD_SECONDS} seconds. Send it again.",
                 kind="body-timeout",
             ) from None
+
+    def parse(self, body: bytes) -> object:
+        """Read strict JSON: no NaN, no lone surrogate, and bounded nesting."""
+        if len(body) > self._most_values and _has_more_values(body, self._most_values):
+            raise InputError(
+                f"The body has over {self._most_values:,} JSON values, which is more than any "
+                "request within the limits has. Send it in parts.",
+                kind="limit-exceeded",
+            )
+        try:
+            return orjson.loads(body)
+        except orjson.JSONDecodeError as error:
+            cause = f"{error.msg}, at line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"The body isn't valid JSON: {cause if body else 'it is empty'}. "
+            "Send one JSON object, in UTF-8.",
+            kind="malformed-json",
+        )
 
     async def _read_rest(self, request: Request, chunk: bytes) -> bytes:
         body, more = bytearray(), True
@@ -64,15 +85,8 @@ class Bodies:
             )
 
 
-def parse(body: bytes) -> object:
-    """Read strict JSON: no NaN, no lone surrogate, and bounded nesting."""
-    try:
-        return orjson.loads(body)
-    except orjson.JSONDecodeError as error:
-        cause = (
-            f"{error.msg}, at line {error.lineno}, column {error.colno}" if body else "it's empty"
-        )
-        raise InputError(
-            f"The body isn't valid JSON: {cause}. Send one JSON object, in UTF-8.",
-            kind="malformed-json",
-        ) from None
+def _has_more_values(body: bytes, most: int) -> bool:
+    """Count the punctuation outside strings. Parsed, empty lists take 30 times their size."""
+    pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * most)
+    outside = b"".join(pieces[::2])
+    return len(pieces) > 4 * most or sum(map(outside.count, b",[{")) > most

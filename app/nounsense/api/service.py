@@ -5,7 +5,7 @@ from functools import partial
 
 import orjson
 
-from nounsense.api.bodies import Bodies, parse
+from nounsense.api.bodies import Bodies
 from nounsense.api.database import DatabaseWatch
 from nounsense.api.lanes import Pool, Turns, run_each
 from nounsense.errors import InputError
@@ -28,7 +28,7 @@ class Service:
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter = interpreter
         self.settings = interpreter.settings
-        self.bodies = Bodies(self.settings.max_body_bytes)
+        self.bodies = Bodies(self.settings)
         self.database = DatabaseWatch(interpreter)
         most, blocks = self.settings.max_waiting, interpreter.resolver.remote
         self._compounds: Turns[ClassifyRequest, Classification] = Turns(
@@ -41,7 +41,7 @@ class Service:
     async def classify(self, body: bytes) -> bytes:
         if len(body) > _SMALL_BYTES:
             return await self._run(self._classify, body)
-        request = validation.classify_request(parse(body), self.settings)
+        request = validation.classify_request(self.bodies.parse(body), self.settings)
         self.database.require()
         return orjson.dumps(await self._compounds.submit(request, len(body)))
 
@@ -55,7 +55,7 @@ class Service:
         lane = self._lane(len(body))
         # Clustering word lists takes far longer than their length suggests.
         if lane is self._small:
-            request = validation.disambiguate_request(parse(body), self.settings)
+            request = validation.disambiguate_request(self.bodies.parse(body), self.settings)
             if request.head_associates or request.dependent_associates:
                 lane = self._medium
         return await lane.submit(partial(self._disambiguate, body), len(body))
@@ -72,7 +72,7 @@ class Service:
         return self._medium if size <= _MEDIUM_BYTES else self._large
 
     def _classify(self, body: bytes) -> bytes:
-        request = validation.classify_request(parse(body), self.settings)
+        request = validation.classify_request(self.bodies.parse(body), self.settings)
         self.database.require()
         (result,) = self.interpreter.answer([request])
         if isinstance(result, InputError):
@@ -80,16 +80,16 @@ class Service:
         return orjson.dumps(result)
 
     def _classify_batch(self, body: bytes) -> bytes:
-        requests = validation.batch_request(parse(body), self.settings)
+        requests = validation.batch_request(self.bodies.parse(body), self.settings)
         self.database.require()
         return orjson.dumps(BatchReply(results=self.interpreter.answer_batch(requests)))
 
     def _extract(self, body: bytes) -> bytes:
-        request = validation.extract_request(parse(body), self.settings)
+        request = validation.extract_request(self.bodies.parse(body), self.settings)
         self.database.require()
         return orjson.dumps(ExtractReply(compounds=self.interpreter.answer_text(request)))
 
     def _disambiguate(self, body: bytes) -> bytes:
-        request = validation.disambiguate_request(parse(body), self.settings)
+        request = validation.disambiguate_request(self.bodies.parse(body), self.settings)
         self.database.require()
         return orjson.dumps(self.interpreter.answer_pair(request))
