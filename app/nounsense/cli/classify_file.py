@@ -44,7 +44,7 @@ def classify_file(
 
     "-" stands for standard input or output. If this raises, an output file is left as it was.
     """
-    target = None if output in (None, "-") else Path(cast(str, output))
+    target = None if output is None or output == "-" else Path(output)
     chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
     asking = Asking(column, context_column, model, explain)
     interpreter.catalog.get(model)

@@ -66,7 +66,7 @@ def row_writer(
         with json_writer(file, as_array=output_format == "json") as write_row:
             yield write_row
         return
-    with _cell_writer(file, output_format) as write_cells:
+    with cell_writer(file, output_format) as write_cells:
 
         def write(row: Row, values: Mapping[str, Cell]) -> None:
             cells = row.cells if row.columns.names == table.columns else _aligned(row, table)
@@ -76,7 +76,8 @@ def row_writer(
         yield write
 
 
-def _cell_writer(file: BinaryIO, output_format: OutputFormat) -> AbstractContextManager[WriteCells]:
+def cell_writer(file: BinaryIO, output_format: OutputFormat) -> AbstractContextManager[WriteCells]:
+    """Yield a function that writes a list of cells as CSV, TSV or xlsx, the header first."""
     if output_format == "xlsx":
         from nounsense.tables.xlsx_writer import xlsx_writer  # slow to import
 
