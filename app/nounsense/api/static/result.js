@@ -7,7 +7,7 @@ const BARS = 6;
 const FLAGS = {
   unknown_modifier: "The modifier is a word that the model hardly knows.",
   unknown_head: "The head is a word that the model hardly knows.",
-  uncertain: "This answer is uncertain.",
+  uncertain: "Check this answer before you rely on it.",
   lexicalised: "This is a set phrase, so don't read it literally.",
   name: "This looks like a name.",
   not_nouns: "These words don't look like nouns.",
