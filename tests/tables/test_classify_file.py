@@ -9,6 +9,7 @@ import pytest
 
 from nounsense.cli import file_rows
 from nounsense.cli.classify_file import classify_file
+from nounsense.cli.titles import compound_in
 from nounsense.errors import InputError
 
 SENTENCE = "The box was carved from wood."
@@ -134,3 +135,27 @@ def test_a_pipe_that_closes_early_ends_the_command_quietly(tmp_path):
         assert (it.stderr.read(), it.wait()) == (b"", 0)
     assert header.startswith(b"compound\tmodifier\t")
     assert first.decode().startswith("café table\t")
+
+
+@pytest.mark.parametrize(
+    ("title", "compound"),
+    [
+        ("Steel Water Bottle, 750ml", "Steel Water Bottle"),
+        ("Set of 6 Wine Glasses 12 fl. oz (Clear)", "Wine Glasses"),
+        ("2 Pack 30 x 40 cm Picture Frames - Black Oak", "Picture Frames"),
+        ("Battery Pack for X200 Cameras", "Battery Pack"),
+        ("Salt & Pepper Grinder", "Pepper Grinder"),
+        ("Teapot (1.5 L)", "Teapot"),
+        ("1234", "1234"),
+    ],
+)
+def test_a_title_is_cut_down_to_its_compound(title, compound):
+    assert compound_in(title) == compound
+
+
+def test_titles_are_trimmed_only_on_request(run, capsys):
+    content = "compound\nGarden Hose 50ft with Brass Spray Nozzle (Green)\n"
+    assert run(content)[0] == 2 and "--titles" in capsys.readouterr().err
+    status, output = run(content, titles=True)
+    (row,) = rows_of(output)
+    assert (status, row["compound"], row["head"]) == (0, content.splitlines()[1], "hose")

@@ -10,6 +10,7 @@ from typing import cast
 import typer
 
 from nounsense.cli.file_rows import ADDED_COLUMNS, Asking, answered, as_columns, as_fields
+from nounsense.cli.file_tally import Tally
 from nounsense.errors import InputError
 from nounsense.interpreter import Interpreter
 from nounsense.tables.header import MissingColumnsError
@@ -23,8 +24,6 @@ from nounsense.tables.writer import (
     row_writer,
 )
 
-_ERRORS_SHOWN = 5
-
 
 def classify_file(
     interpreter: Interpreter,
@@ -34,6 +33,7 @@ def classify_file(
     as_json: bool = False,
     *,
     explain: bool = False,
+    titles: bool = False,
     column: str | None = None,
     context_column: str | None = None,
     encoding: str | None = None,
@@ -46,10 +46,9 @@ def classify_file(
     """
     target = None if output is None or output == "-" else Path(output)
     chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
-    asking = Asking(column, context_column, model, explain)
+    asking = Asking(column, context_column, model, explain, titles)
     interpreter.catalog.get(model)
-    rows = failed = 0
-    errors: list[str] = []
+    tally = Tally(asking)
     try:
         # The input is closed before the output takes its name, in case they are one file.
         with ExitStack() as writing, _opened(input, asking, encoding, sheet) as table:
@@ -69,20 +68,17 @@ def classify_file(
                 for batch in answered(interpreter, table, asking):
                     for row, outcome in batch:
                         write(row, added(row, outcome))
-                        if isinstance(outcome, InputError):
-                            failed += 1
-                            if failed <= _ERRORS_SHOWN:
-                                errors.append(as_columns(row, outcome)["error"])
+                        tally.count(row, outcome)
                     file.flush()
-                    rows += len(batch)
-                    show(rows)
+                    show(tally.rows)
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would report the pipe again at exit.
         with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        return 1 if failed else 0
-    _summarise(rows, failed, errors, target)
-    return 0 if not failed else 1 if failed < rows else 2
+        return min(tally.status, 1)
+    for line in tally.summary(target):
+        typer.echo(line, err=True)
+    return tally.status
 
 
 @contextmanager
@@ -155,15 +151,3 @@ def _progress(table: Table, target: Path | None) -> Iterator[Callable[[int], Non
 
 def _redirected_to_file() -> bool:
     return not sys.stdout.isatty() and sys.stdout.seekable()
-
-
-def _summarise(rows: int, failed: int, errors: list[str], target: Path | None) -> None:
-    lines = list(errors)
-    if failed > len(errors):
-        lines.append(f"... and {failed - len(errors):,} more, each given in its own row.")
-    if target or failed or not rows:
-        counts = f"{rows:,} {'row' if rows == 1 else 'rows'}"
-        where = f" to {target}" if target else ""
-        lines.append(f"Wrote {counts}{where}" + (f"; {failed:,} failed." if failed else "."))
-    for line in lines:
-        typer.echo(line, err=True)

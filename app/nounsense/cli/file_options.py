@@ -22,6 +22,10 @@ ContextColumn = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The column of sentences, if it isn't `context`."),
 ]
+Titles = Annotated[
+    bool,
+    typer.Option("--titles", help="The cells are product titles: leave out sizes and remarks."),
+]
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The file's encoding, if it isn't UTF-8: cp1252, utf-16..."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from nounsense.cli.titles import compound_in
 from nounsense.errors import InputError
 from nounsense.interpreter import Interpreter
 from nounsense.schemas.problems import problem
@@ -28,6 +29,7 @@ class Asking:
     context_column: str | None
     model: str
     explain: bool
+    titles: bool
 
     @property
     def required(self) -> list[tuple[str, ...]]:
@@ -41,7 +43,8 @@ class Asking:
             raise InputError(row.problem)
         fields: dict[str, Any] = {"model": self.model, "explain": self.explain}
         if compound := _words(row, self.column or "compound"):
-            fields["compound"] = compound
+            is_title = self.titles and isinstance(compound, str)
+            fields["compound"] = compound_in(compound) if is_title else compound
         elif not self.column and (row.get("modifier") or row.get("head")):
             fields |= {"modifier": _words(row, "modifier"), "head": _words(row, "head")}
         else:

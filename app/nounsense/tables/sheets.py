@@ -77,7 +77,7 @@ def read_workbook(
     if len(filled) > 1:
         table.unread.append("its other sheets")
         if wanted is None:
-            table.notes.append(f"Of the sheets {names}, {sheet.name!r} was read; see --sheet.")
+            table.notes.append(f"Sheet {sheet.name!r} was read. --sheet chooses among {names}.")
     if formulas:
         table.unread.append("its formulas")
     table.progress = book.progress
