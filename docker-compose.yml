@@ -57,7 +57,7 @@ configs:
       upstream api {
         zone api 64k;
         least_conn;
-        server api:8000 resolve;
+        server api:8000 resolve max_fails=0;
         keepalive 64;
       }
       server {

@@ -29,9 +29,10 @@ def overload(inputs: Inputs, scale: float) -> Iterator[Finding]:
                 _twice_capacity(server.port, path, body, inputs, scale)
             )
             report = f"{_describe(load)} Beside it, /health/ready: {_describe(health)}"
+            sound = _sound(load) and set(health.statuses) == {200}
             if path != "/classify":
                 report += f" /classify: {_describe(small)}"
-            sound = _sound(load) and _sound(small) and set(health.statuses) == {200}
+                sound &= set(small.statuses) == {200}
             yield f"Twice the capacity, in {name}", report, sound
 
 

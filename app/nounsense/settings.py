@@ -1,5 +1,6 @@
 """Settings, read from NOUNSENSE_* environment variables. docs/deployment.md lists them."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -77,3 +78,10 @@ class Settings(BaseSettings):
             source = f"The setting {name}" if name in values else f"{PREFIX}{name.upper()}"
             cause = first["msg"].removeprefix("Value error, ")
             raise InputError(f"{source} is wrong: {cause}.") from None
+
+
+def unknown_variables() -> list[str]:
+    """Give the NOUNSENSE_* variables that name no setting, and are probably typos."""
+    known = {f"{PREFIX}{name.upper()}" for name in Settings.model_fields}
+    ours = [name for name in os.environ if name.startswith(PREFIX)]
+    return [name for name in ours if name not in known and not name.startswith(f"{PREFIX}TEST_")]

@@ -14,7 +14,7 @@ def test_requests_that_arrive_together_share_a_turn_of_bounded_size(blocks):
 
     async def run():
         lane = Turns(lambda items: turns.append(items) or [-it for it in items], 10, blocks)
-        return await asyncio.gather(*(lane.submit(number, 1024) for number in range(6)))
+        return await asyncio.gather(*(lane.submit(number, 2048) for number in range(6)))
 
     assert asyncio.run(run()) == [0, -1, -2, -3, -4, -5]
     assert turns == [[0, 1, 2, 3], [4, 5]]

@@ -47,7 +47,8 @@ def test_a_taken_port_is_named(server):
 
 
 def test_workers_are_counted_together_replaced_and_drained(serving, eventually):
-    with serving("--workers", "2") as server:
+    with serving("--workers", "2", NOUNSENSE_APIKEY="mistyped") as server:
+        assert "NOUNSENSE_APIKEY isn't a setting" in server.log()[0]["message"]
         http, parent = server.http, psutil.Process(server.process.pid)
         first, second = eventually(lambda: len(parent.children()) == 2 and parent.children())
         for paused in (first, second):  # so that each worker answers some

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 from nounsense.errors import NounsenseError, UnavailableError
 from nounsense.interpreter import Interpreter
@@ -45,12 +44,17 @@ class DatabaseWatch:
 
     async def watch(self) -> None:
         """Run for the service's lifetime. Setting up may write, so no request ever does it."""
-        loop = asyncio.get_running_loop()
+        loop, logged = asyncio.get_running_loop(), ""
         while True:
             if not self._interpreter.prepared:
-                with suppress(NounsenseError):
+                try:
                     await loop.run_in_executor(self._thread, self._interpreter.prepare)
                     log.info("The database is back.")
+                except Exception as error:
+                    # Only a new cause is logged. A driver's own message could quote a password.
+                    cause = str(error) if isinstance(error, NounsenseError) else repr(type(error))
+                    if cause != logged:
+                        log.warning("The database can't be used yet. %s", logged := cause)
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _check(self) -> None:

@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Work grows with a body's length, by a few microseconds a byte. So bytes measure it.
-_TURN_BYTES = 4096
+_TURN_BYTES = 8 * 1024
 
 
 def busy() -> BusyError:

@@ -24,7 +24,7 @@ class BusyError(UnavailableError):
 def problem(kind: str, detail: str) -> Problem:
     return {
         "type": TYPE_PREFIX + kind,
-        "title": kind.replace("-", " ").capitalize(),
+        "title": kind.replace("-", " ").capitalize().replace("json", "JSON"),
         "status": _STATUSES.get(kind, 422),
         "detail": detail,
     }
