@@ -173,7 +173,8 @@ class Interpreter:
         places, questions = [], []
         for found in find_compounds(self._tagger, request.text):
             with suppress(InputError):  # the tagger's nouns may not read as a compound
-                questions.append(_question(read(found.text), choice, found.contexts))
+                sentences = found.contexts if choice.model.uses_contexts else lambda *_: ()
+                questions.append(_question(read(found.text), choice, sentences))
                 places.append(found)
         return [
             {**result, "start": found.start, "end": found.end}

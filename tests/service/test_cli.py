@@ -68,6 +68,13 @@ def test_a_text_over_the_limit_is_read_in_parts(run, document, tmp_path, monkeyp
     assert found[-3:] == ["car door", "history\nbook", "oil price"]
 
 
+def test_unique_counts_each_triple(run, document, tmp_path):
+    document.write_text("The oil price rose. A car door fell. Two car doors opened.")
+    assert run("extract", document, "--unique", "--output", tmp_path / "out.jsonl")[0] == 0
+    rows = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert [(row["head"], row["count"]) for row in rows] == [("door", 2), ("price", 1)]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

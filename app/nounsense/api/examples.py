@@ -30,8 +30,8 @@ EXAMPLES: dict[str, dict[str, object]] = {
             "dependency": "verb-object",
             "head": "fire",
             "dependent": "employee",
-            "head_associates": ["dismiss", "hire", "recruit"],
-            "dependent_associates": ["clerk", "worker", "gun", "rifle"],
+            "dependent_associates": ["dismiss", "hire", "recruit"],
+            "head_associates": ["clerk", "worker", "gun", "rifle"],
         },
     },
 }

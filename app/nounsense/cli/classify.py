@@ -14,7 +14,7 @@ from nounsense.cli.common import (
     open_interpreter,
     print_json,
 )
-from nounsense.cli.file_options import Column, ContextColumn, Encoding, OutputFormat, Sheet
+from nounsense.cli.file_options import Column, ContextColumn, Encoding, OutputFormat, Sheet, Titles
 from nounsense.errors import InputError
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def classify(
     ] = None,
     output_format: OutputFormat = None,
     column: Column = None,
+    titles: Titles = False,
     context_column: ContextColumn = None,
     encoding: Encoding = None,
     sheet: Sheet = None,
@@ -58,7 +59,11 @@ def classify(
     """Interpret one compound, or a file of them."""
     for_one = given(COMPOUND=words, context=context, modifier=modifier, head=head)
     for_file: dict[str, Any] = given(
-        column=column, context_column=context_column, encoding=encoding, sheet=sheet
+        column=column,
+        titles=titles or None,
+        context_column=context_column,
+        encoding=encoding,
+        sheet=sheet,
     )
     if source is not None:
         if for_one:

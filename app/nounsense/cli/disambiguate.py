@@ -19,10 +19,10 @@ def disambiguate(
         str | None, typer.Option(metavar="NAME", help="Such as biomedical.")
     ] = None,
     head_associates: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Your own word list, in place of the tables.")
+        str | None, typer.Option(metavar="A,B", help="Words that HEAD occurs with.")
     ] = None,
     dependent_associates: Annotated[
-        str | None, typer.Option(metavar="A,B", help="The same for the dependent.")
+        str | None, typer.Option(metavar="A,B", help="Words that DEPENDENT occurs with.")
     ] = None,
     threshold: Annotated[
         float | None, typer.Option(metavar="X", help="The least similarity that joins associates.")

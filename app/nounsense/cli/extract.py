@@ -1,9 +1,9 @@
 """`nounsense extract`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import orjson
 import typer
@@ -27,6 +27,7 @@ COLUMNS = (
     "paraphrase",
     "flags",
 )
+Fields = Mapping[str, Any]
 _BREAKS = ("\n\n", "\r\n\r\n", ".\n", ". ", "\n", " ")
 
 
@@ -35,8 +36,11 @@ def extract(
         str, typer.Argument(metavar="FILE", help="Plain text, or - for standard input.")
     ],
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a .tsv, .csv, .xlsx or .json file.")
+        Path | None, typer.Option(metavar="FILE", help="A .tsv, .csv, .xlsx, .jsonl or .json.")
     ] = None,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="Give each triple once, with its count.")
+    ] = False,
     model: ModelName = "default",
     model_dir: ModelDir = None,
     explain: Explain = False,
@@ -47,31 +51,48 @@ def extract(
     from nounsense.tables.writer import OUTPUT_SUFFIXES, cell_writer, open_output
 
     chosen = OUTPUT_SUFFIXES.get(output.suffix.lower()) if output else "json" if as_json else "tsv"
-    if chosen is None or chosen == "jsonl":
-        raise InputError(f"End the name {output} with .tsv, .csv, .xlsx or .json.")
-    if chosen != "json" and (as_json or explain):
+    if chosen is None:
+        raise InputError(f"End the name {output} with .tsv, .csv, .xlsx, .jsonl or .json.")
+    if chosen not in ("json", "jsonl") and (as_json or explain):
         raise InputError("--explain and --json give JSON. Use --json, or name the output .json.")
     text = _read(file, encoding or "utf-8")
     if output and output.exists() and file != "-" and output.samefile(file):
         raise InputError(f"Writing over {file} would lose its text. Give --output another name.")
     with open_interpreter(model_dir) as interpreter, open_output(output) as written:
         interpreter.catalog.get(model)
-        found = _occurrences(interpreter, text, model, explain)
+        found: Iterable[Fields] = _occurrences(interpreter, text, model, explain)
+        if unique:
+            found = _counted(found)
         if chosen == "json":
             written.write(b'{"compounds":[')
             written.writelines(b"," * (n > 0) + orjson.dumps(it) for n, it in enumerate(found))
             written.write(b"]}\n")
-            return
-        with cell_writer(written, chosen) as write:
-            write(COLUMNS)
-            for it in found:
-                cells = {
-                    **it,
-                    "compound": " ".join(it["compound"].split()),
-                    "confidence": round(it["confidence"], 4),
-                    "flags": " ".join(it["flags"]),
-                }
-                write([cells[name] for name in COLUMNS])
+        elif chosen == "jsonl":
+            written.writelines(orjson.dumps(it) + b"\n" for it in found)
+        else:
+            columns = [*COLUMNS, "count"] if unique else COLUMNS
+            with cell_writer(written, chosen) as write:
+                write(columns)
+                for cells in map(_cells, found):
+                    write([cells[name] for name in columns])
+
+
+def _counted(found: Iterable[Fields]) -> list[Fields]:
+    """Keep each triple's first occurrence, with the commonest first."""
+    triples: dict[tuple[str, ...], dict[str, Any]] = {}
+    for it in found:
+        triple = it["modifier"], it["relation"], it["head"]
+        triples.setdefault(triple, {**it, "count": 0})["count"] += 1
+    return sorted(triples.values(), key=lambda it: -it["count"])
+
+
+def _cells(found: Fields) -> Fields:
+    return {
+        **found,
+        "compound": " ".join(found["compound"].split()),
+        "confidence": round(found["confidence"], 4),
+        "flags": " ".join(found["flags"]),
+    }
 
 
 def _read(file: str, encoding: str) -> str:

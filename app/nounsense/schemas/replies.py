@@ -97,6 +97,10 @@ class Disambiguation(TypedDict):
     dependent: WordSenses
     method: Literal["restriction", "extended", "most_frequent", "associates"]
     codes: list[list[str]]
+    sublanguage: Annotated[str | None, Field(description="Whose restrictions matched, if any.")]
+    unknown_associates: NotRequired[
+        Annotated[list[str], Field(description="Those that WordNet lacks, which were left out.")]
+    ]
     wordnet: str
 
 

@@ -51,10 +51,10 @@ class DisambiguateRequest(Request):
     dependent: Words = Field(description="The object, subject, adjective or modifying noun.")
     sublanguage: Words | None = Field(default=None, description="Null is general English.")
     head_associates: Associates | None = Field(
-        default=None, description="Your own word list for the head, in place of the tables."
+        default=None, description="Words that the head occurs with, in place of the tables."
     )
     dependent_associates: Associates | None = Field(
-        default=None, description="Your own word list for the dependent."
+        default=None, description="Words that the dependent occurs with."
     )
     threshold: float | None = Field(
         default=None,
