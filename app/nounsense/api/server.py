@@ -1,7 +1,6 @@
 """Run the service: bind, load, fork, and drain on SIGTERM."""
 
 import asyncio
-import gc
 import logging
 import multiprocessing
 import os
@@ -18,6 +17,7 @@ import uvicorn
 from nounsense.api import logs
 from nounsense.api.workers import supervise
 from nounsense.errors import InputError
+from nounsense.interpreting.startup import long_lived
 from nounsense.settings import Settings, unknown_variables
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,8 @@ def serve(settings: Settings) -> None:
         if settings.workers > 1:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="nounsense-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        server = _Server(_load(settings), listener)
+        with long_lived():
+            server = _Server(_load(settings), listener)
         # uvicorn raises the signal again after draining. With this handler, the exit status is 0.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
@@ -86,7 +87,6 @@ def serve(settings: Settings) -> None:
 
 
 def _load(settings: Settings) -> uvicorn.Config:
-    gc.disable()
     # prometheus_client chooses its multi-process mode when it's imported.
     from nounsense.api.app import create_app
 
@@ -103,9 +103,6 @@ def _load(settings: Settings) -> uvicorn.Config:
         timeout_graceful_shutdown=settings.drain_seconds,
     )
     config.load()
-    # The collector writes to every object that it visits, which would unshare the workers' pages.
-    gc.freeze()
-    gc.enable()
     # A small request gives up the GIL many times. Beside a busy thread it waits this long for each.
     sys.setswitchinterval(0.0002)
     return config

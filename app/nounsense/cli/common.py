@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import orjson
 import typer
 
+from nounsense.interpreting.startup import long_lived
+
 if TYPE_CHECKING:
     from nounsense.interpreter import Interpreter
 
@@ -28,7 +30,8 @@ def given(**options: object) -> dict[str, object]:
 
 
 def open_interpreter(model_dir: Path | None = None) -> "Interpreter":
-    from nounsense.interpreter import Interpreter
+    with long_lived():
+        from nounsense.interpreter import Interpreter
 
     return Interpreter(None, **given(model_dir=model_dir))
 
