@@ -125,6 +125,15 @@ class Lexicon:
         forms = [word, *(self.exceptions[pos].get(word) or stems(word, pos))]
         return [form for form in dict.fromkeys(forms) if form in index]
 
+    def likeliest_lemma(self, word: str, pos: str) -> str | None:
+        """Take a lemma as it is, unless it's far more often an inflection ("years", "men")."""
+        forms = self.base_forms(word, pos)
+        if len(forms) < 2:
+            return forms[0] if forms else None
+        return max(
+            forms, key=lambda form: (self.frequency(form, pos) + 0.5) * (8 if form == word else 1)
+        )
+
     @cached_property
     def exceptions(self) -> dict[str, dict[str, tuple[str, ...]]]:
         """For each part of speech, the irregular forms and their lemmas."""

@@ -6,17 +6,27 @@ import numpy as np
 from scipy import sparse
 
 from nounsense.lexicon.matrices import closure, word_synsets
+from nounsense.lexicon.ragged import shares
 from nounsense.lexicon.wordnet import Lexicon
+from nounsense.restrictions.roles import HEAD_NOUN
+from nounsense.restrictions.shipped import GENERAL, shipped_digests, shipped_restrictions
+from nounsense.restrictions.similarity import sense_ranks, sense_weights
 
 
 @cache
 def noun_classes() -> tuple[list[str], sparse.csr_array, sparse.csr_array, str]:
+    """Give the nouns, nouns x hypernyms, nouns x noun-noun codes, and a hash of them all.
+
+    An entry is the probability that the noun's sense lies under the synset, or has the code.
+    """
     lexicon = Lexicon.load()
-    nouns = list(lexicon.lemmas("n"))
-    rank = np.arange(len(lexicon.sense_word)) - lexicon.sense_start[lexicon.sense_word]
-    weight = (lexicon.sense_frequency + 1 / (1 + rank)) * np.where(
-        lexicon.sense_capitalised, 0.1, 1
-    )
-    weight /= np.bincount(lexicon.sense_word, weight)[lexicon.sense_word]
-    hypernyms = word_synsets(lexicon, weight)[: len(nouns)] @ closure(lexicon)
-    return nouns, hypernyms, sparse.csr_array((len(nouns), 0), dtype=np.float32), lexicon.digest
+    nouns = list(lexicon.lemmas("n"))  # which are the lexicon's first words
+    weights = sense_weights(lexicon, lexicon.sense_frequency, sense_ranks(lexicon))
+    prior = shares(weights, lexicon.sense_word).astype(np.float32)
+    hypernyms = word_synsets(lexicon, prior)[: len(nouns)] @ closure(lexicon)
+    members = shipped_restrictions(GENERAL).members
+    numbers, roles, senses, _ = members[:, members[1] >= HEAD_NOUN]
+    names, columns = np.unique(numbers * 2 + roles % 2, return_inverse=True)
+    cells = (prior[senses], (lexicon.sense_word[senses], columns))
+    codes = sparse.csr_array(cells, (len(nouns), len(names)))
+    return nouns, hypernyms, codes, lexicon.digest[:8] + shipped_digests()[GENERAL][:8]

@@ -1,0 +1,1 @@
+"""The restriction tables, in SQLite or PostgreSQL."""

@@ -1,0 +1,143 @@
+"""Add, list, read and remove whole sublanguages. Each change is one transaction."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import Connection, column, delete, insert, select, table, update
+
+from nounsense.errors import InputError, UnavailableError
+from nounsense.store.database import Database, Row
+from nounsense.store.migrate import VERSION_TABLE, migrate
+from nounsense.store.tables import REVISION, code_pairs, sense_codes, sublanguages
+
+
+class Sublanguage(NamedTuple):
+    name: str
+    builtin: bool
+    digest: str
+    restrictions: int
+    senses: int
+
+
+class Load(NamedTuple):
+    """A sublanguage's rows, which lack their first column."""
+
+    digest: str
+    code_pairs: Iterable[Row]
+    sense_codes: Iterable[Row]
+
+
+_LIST = select(*(sublanguages.c[name] for name in Sublanguage._fields))
+
+
+class Contents:
+    def __init__(self, database: Database):
+        self._database = database
+
+    @cached_property
+    def _list(self) -> str:
+        return self._database.compile(_LIST)
+
+    def list(self) -> dict[str, Sublanguage]:
+        return _by_name(self._database.fetch(self._list, {}))
+
+    def find(self, name: str) -> Sublanguage:
+        known = self.list()
+        if name not in known:
+            raise InputError(
+                f"There is no sublanguage {name[:80]!a}. Use one of: {', '.join(known)}.",
+                kind="unknown-sublanguage",
+                field="sublanguage",
+            )
+        return known[name]
+
+    def revision(self) -> str | None:
+        version = select(column("version_num")).select_from(table(VERSION_TABLE))
+        return next((str(row[0]) for row in self._database.fetch(str(version), {})), None)
+
+    def prepare(self, digests: Mapping[str, str], load: Callable[[str], Load]) -> None:
+        """Migrate, and make the built-in sublanguages those of `digests`. If they are, only read."""
+        try:
+            if self.revision() == REVISION and not _stale(self.list(), digests):
+                return
+        except UnavailableError:
+            if self._database.resting:
+                raise
+        with self._database.writing() as connection:
+            migrate(connection)
+            # Another process may have done the work while this one waited for the lock.
+            for name in _stale(_by_name(map(tuple, connection.execute(_LIST))), digests):
+                _delete(connection, name)
+                if name in digests:
+                    self._insert(connection, name, load(name), builtin=True)
+
+    def check_free(self, name: str, replace: bool) -> None:
+        _check_free(self.list(), name, replace)
+
+    def add(self, name: str, load: Load, replace: bool = False) -> None:
+        with self._database.writing() as connection:
+            _check_free(_by_name(map(tuple, connection.execute(_LIST))), name, replace)
+            _delete(connection, name)
+            self._insert(connection, name, load, builtin=False)
+
+    def remove(self, name: str) -> None:
+        if self.find(name).builtin:
+            raise InputError(f"{name} is built in. Only a sublanguage of your own can be removed.")
+        with self._database.writing() as connection:
+            _delete(connection, name)
+
+    def read(self, name: str) -> Iterable[Row]:
+        """Give each (number, role, lemma, sense number, count, head class, dependent class)."""
+        self.find(name)
+        senses, pairs = sense_codes.c, code_pairs.c
+        same = (pairs.sublanguage_id == senses.sublanguage_id) & (pairs.number == senses.number)
+        statement = (
+            select(*senses["number", "role", "lemma", "sense", "count"])
+            .add_columns(pairs.head_class, pairs.dependent_class)
+            .select_from(sense_codes.join(sublanguages).join(code_pairs, same))
+            .where(sublanguages.c.name == name)
+        )
+        with self._database.reading() as connection:
+            return [tuple(row) for row in connection.execute(statement)]
+
+    def _insert(self, connection: Connection, name: str, load: Load, builtin: bool) -> None:
+        added = insert(sublanguages).values(
+            name=name, builtin=builtin, digest=load.digest, restrictions=0, senses=0
+        )
+        key = connection.execute(added.returning(sublanguages.c.id)).scalar_one()
+        sizes = {
+            size: self._database.insert(connection, rows_table, ((key, *row) for row in rows))
+            for size, rows_table, rows in (
+                ("restrictions", code_pairs, load.code_pairs),
+                ("senses", sense_codes, load.sense_codes),
+            )
+        }
+        connection.execute(update(sublanguages).where(sublanguages.c.id == key).values(sizes))
+        if self._database.remote:
+            connection.exec_driver_sql("ANALYZE sublanguages, code_pairs, sense_codes")
+
+
+def _by_name(rows: Iterable[Row]) -> dict[str, Sublanguage]:
+    return {name: Sublanguage(name, bool(builtin), *rest) for name, builtin, *rest in sorted(rows)}
+
+
+def _stale(known: Mapping[str, Sublanguage], digests: Mapping[str, str]) -> list[str]:
+    """Name the built-in sublanguages to load or drop. A user's keeps its name against any."""
+    changed = [it.name for it in known.values() if it.builtin and it.digest != digests.get(it.name)]
+    return changed + [name for name in digests if name not in known]
+
+
+def _check_free(known: Mapping[str, Sublanguage], name: str, replace: bool) -> None:
+    if name in known and known[name].builtin:
+        raise InputError(f"{name} is a built-in sublanguage. Choose another name.")
+    if name in known and not replace:
+        raise InputError(f"The sublanguage {name} exists. Choose another name, or add --replace.")
+
+
+def _delete(connection: Connection, name: str) -> None:
+    key = connection.scalar(select(sublanguages.c.id).where(sublanguages.c.name == name))
+    if key is not None:
+        for rows in (sense_codes, code_pairs):
+            connection.execute(delete(rows).where(rows.c.sublanguage_id == key))
+        connection.execute(delete(sublanguages).where(sublanguages.c.id == key))
