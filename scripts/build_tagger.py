@@ -1,29 +1,33 @@
 """Build models/tagger from the parsed corpus and the English Web Treebank's training file."""
 
 import argparse
+import json
 from pathlib import Path
 
 import numpy as np
 import torch
-from tagging.examples import Examples, Labeller
-from tagging.fitting import fit
-from tagging.treebank import as_shard, read_treebank
-from tagging.words import TAGS, build_vocabulary
 
 from nounsense.artifacts.folder import builtin, write_folder
-from nounsense.corpus.parsed import Corpus
+from nounsense.corpus.parsed import MANIFEST, Corpus
 from nounsense.corpus.shard import Shard
 from nounsense.corpus.workers import Workers
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.text.vocabulary import Vocabulary
+from nounsense.text.vocabulary import Pairs, Vocabulary
+from tagging.examples import Examples, Labeller
+from tagging.fitting import fit
+from tagging.pairs import build_pairs
+from tagging.silver import corrected
+from tagging.treebank import as_shard, read_treebank
+from tagging.words import TAGS, build_vocabulary
 
+SHARDS = 180
 GOLD_COPIES = 4  # each with its own draw of letter cases and fragments
-GOLD_PASSES = 2.0
+GOLD_PASSES = 1.25
 CARD = """# Tagger
 
 Tags and lemmatises context sentences, and finds the noun compounds of running text. It is a
-six-layer convolutional network over word, affix, shape and corpus-profile embeddings, with its
-vocabulary and lemma table. docs/extraction.md gives its measured accuracy.
+six-layer convolutional network over word, affix, shape, corpus-profile and word-pair embeddings,
+with its vocabulary and lemma table. docs/extraction.md gives its measured accuracy.
 
 Built by `scripts/build_tagger.py`, from:
 
@@ -31,10 +35,18 @@ Built by `scripts/build_tagger.py`, from:
   National Corpus, as parsed by spaCy's `en_core_web_sm` (Explosion, MIT).
 - The training file of the Universal Dependencies English Web Treebank (UD contributors,
   CC BY-SA 4.0). Every eighth document was kept out, for choosing settings.
-- The inflections of WordNet 3.0 (Copyright 2006 by Princeton University, WordNet licence).
+- The inflections and two-word nouns of WordNet 3.0 (Copyright 2006 by Princeton University,
+  WordNet licence; the notice is in the lexicon's folder).
 
 Licence: CC BY-SA 4.0.
 """
+
+
+def first_shards(folder: Path) -> Corpus:
+    """Take the shards that were parsed first, which are a fair sample of the files."""
+    shards = Corpus.open(folder).shards
+    first = list(json.loads((folder / MANIFEST).read_bytes())["shards"])[:SHARDS]
+    return Corpus([path for path in shards if path.stem in first], Workers(1))
 
 
 def main() -> None:
@@ -42,18 +54,20 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--corpus", type=Path, required=True)
     parser.add_argument("--output", type=Path, default=builtin("tagger"))
-    parser.add_argument("--shards", type=int, default=60, help="corpus shards to learn tags from")
-    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--steps", type=int, default=8_000)
     options = parser.parse_args()
     torch.set_num_threads(1)
     random = np.random.default_rng(0)
 
-    corpus = Corpus.open(options.corpus, workers=Workers(1))
+    corpus = first_shards(options.corpus)
     sentences = read_treebank(options.data / "ewt-train.conllu.xz")
     treebank = as_shard([sentence for sentence in sentences if not sentence.held_out])
-    words = build_vocabulary(corpus, treebank, Lexicon.load())
-    labeller = Labeller(Vocabulary(words), random)
-    shards = map(Shard.load, corpus.shards[: options.shards])
+    lexicon = Lexicon.load()
+    words = build_vocabulary(corpus, treebank, lexicon)
+    taught = len(corpus.shards) // 4  # the other shards give the pair statistics
+    words |= build_pairs(Corpus(corpus.shards[taught:], corpus.workers), words, lexicon)
+    labeller = Labeller(Vocabulary(words), Pairs(words), random)
+    shards = (corrected(Shard.load(path)) for path in corpus.shards[:taught])
     silver = Examples.join([labeller.examples(shard, gold=False) for shard in shards])
     gold = Examples.join([labeller.examples(treebank, gold=True) for _ in range(GOLD_COPIES)])
 

@@ -12,12 +12,13 @@ from functools import partial
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from tagging.treebank import GoldSentence, read_treebank
 from threadpoolctl import threadpool_limits
 
+from nounsense.text.contexts import read_contexts
 from nounsense.text.extraction import THRESHOLD, find_compounds
 from nounsense.text.tagger import Tagger
 from nounsense.text.tokens import tokenise
+from tagging.treebank import GoldSentence, read_treebank
 
 Seam = tuple[int, int]  # where one word ends, and where the next begins
 
@@ -99,6 +100,20 @@ def tag_accuracy(tagger: Tagger, sentences: list[GoldSentence]) -> float:
     return 100 * sum(marks) / len(marks)
 
 
+def report_speed(tagger: Tagger, sentences: list[GoldSentence]) -> None:
+    """Time reading three sentences at once, each for two of its nouns that stand close."""
+    items = []
+    for sentence in sentences:
+        text = sentence.text
+        nouns = [(at, word) for at, word in enumerate(sentence.words) if word.pos == "NOUN"]
+        near = [(a, b) for (i, a), (j, b) in pairwise(nouns) if 1 < j - i <= 10]
+        items += [(text[a.start : a.end], text[b.start : b.end], text) for a, b in near[:1]]
+    began = time.process_time()
+    for start in range(0, len(items), 3):
+        read_contexts(tagger, items[start : start + 3])
+    print(f"\nThree contexts: {3e6 * (time.process_time() - began) / len(items):.0f} µs")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
@@ -122,7 +137,8 @@ def main() -> None:
             report(f"nounsense at {threshold}", read, documents)
         if options.pipeline:
             report(options.pipeline, spacy_reader(options.pipeline), documents)
-    print(f"\nTag accuracy: {tag_accuracy(tagger, sentences):.1f}")
+        report_speed(tagger, sentences)
+    print(f"Tag accuracy: {tag_accuracy(tagger, sentences):.1f}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from nounsense.corpus.shard import Shard
 from nounsense.text.network import COMMON, GAP, NAME, NAME_MODIFIER, UNLINKED
-from nounsense.text.vocabulary import BLOCKS, Vocabulary, plain, shape_row
+from nounsense.text.vocabulary import BLOCKS, PAIR, SHAPE, Pairs, Vocabulary, plain, shape_row
+from tagging.variants import fragments, unmarked_openings, unmarked_relatives, whole
 from tagging.words import tag_numbers
 
 IGNORED = -100
@@ -21,7 +22,7 @@ Rows = NDArray[np.int64]
 _AS_IS, _LOWER, _UPPER, _EVERY_WORD, _TITLE, _FIRST_WORD = range(6)
 _SENTENCE_CASES = (0.9, 0.03, 0.01, 0.02, 0.04, 0)
 _FRAGMENT_CASES = (0.15, 0.1, 0.05, 0.5, 0, 0.2)
-_FRAGMENT_SHARE = 0.12
+_UNSTOPPED, _FAMILIAR_SEAMS = 0.05, 0.6
 _SMALL_WORDS = ("ADP", "DET", "CCONJ", "PART")
 
 
@@ -46,60 +47,57 @@ class Examples:
 
 
 class Labeller:
-    def __init__(self, vocabulary: Vocabulary, random: np.random.Generator):
-        self._vocabulary, self._random = vocabulary, random
+    def __init__(self, vocabulary: Vocabulary, pairs: Pairs, random: np.random.Generator):
+        self._vocabulary, self._pairs, self._random = vocabulary, pairs, random
         self._features = lru_cache(300_000)(self._rows_and_shapes)
 
     def examples(self, shard: Shard, gold: bool) -> Examples:
-        """Label a shard's sentences, some of its noun phrases alone, and its openings unmarked."""
-        features = np.array([self._features(text) for text in shard.strings], np.int16)[shard.form]
+        """Label a shard's sentences and their variants."""
+        features = np.array([self._features(text) for text in shard.strings], np.int32)[shard.form]
         labels = np.stack([tag_numbers(shard), link_labels(shard)], 1).astype(np.int16)
         starts, ends = shard.bounds[:-1].astype(np.int64), shard.bounds[1:].astype(np.int64)
         if not gold:  # the parser takes every heading in Title Case for a name
             prose = shard.where(shard.tag, ".")[ends - 1] | (ends - starts > 12)
             starts, ends = starts[prose], ends[prose]
-        small = shard.where(shard.pos, *_SMALL_WORDS)
-        stop = shard.where(shard.tag, ".")
+        small, stop = shard.where(shard.pos, *_SMALL_WORDS), shard.where(shard.tag, ".")
+        compound_pairs = self._pairs.rows(features[:, PAIR])[labels[:, 1] == COMMON]
         parts = []
-        for (first, last, dropped), chances in (
-            ((starts, ends, np.zeros(len(stop), bool)), _SENTENCE_CASES),
-            (_unmarked_openings(shard), _SENTENCE_CASES),
-            (self._fragments(shard), _FRAGMENT_CASES),
+        for stretches, chances in (
+            (whole(starts, ends), _SENTENCE_CASES),
+            (unmarked_openings(shard, self._random), _SENTENCE_CASES),
+            (unmarked_relatives(shard), _SENTENCE_CASES),
+            (fragments(shard, self._random), _FRAGMENT_CASES),
         ):
-            case = self._random.choice(len(chances), len(first), p=chances)
-            last = last - (stop[last - 1] & (case != _AS_IS) & (last - first > 1))
-            rows = _ranges(first, last)
-            sentence = np.repeat(np.arange(len(first)), last - first)[~dropped[rows]]
-            rows = rows[~dropped[rows]]
-            opening = rows == first[sentence]
-            column = _shape_column(case[sentence], opening, small[rows])
-            tokens = np.zeros((len(rows) + GAP * len(first), FEATURES + 2), np.int16)
+            count = len(stretches)
+            case = self._random.choice(len(chances), count, p=chances)
+            sizes = stretches[:, 1::2] - stretches[:, ::2]
+            rows = _ranges(stretches[:, ::2].ravel(), stretches[:, 1::2].ravel())
+            sentence = np.repeat(np.arange(count), sizes.sum(1))
+            place = _ranges(np.zeros(count, np.int64), sizes.sum(1))
+            column = _shape_column(case[sentence], place == 0, small[rows])
+            seam = place == sizes[sentence, 0]
+            column[seam & (column == _AS_IS)] = _LOWER
+            unstopped = (case != _AS_IS) | (self._random.random(count) < _UNSTOPPED)
+            kept = ~(stop[rows] & unstopped[sentence] & (place > 0))
+            rows, sentence, column = rows[kept], sentence[kept], column[kept]
+
+            tokens = np.zeros((len(rows) + GAP * count, FEATURES + 2), np.int32)
             tokens[:, TAG:] = IGNORED
             at = np.arange(len(rows)) + GAP * sentence
             tokens[at] = np.hstack([features[rows, :FEATURES], labels[rows]])
-            tokens[at, FEATURES - 1] = features[rows, FEATURES - 1 + column]
-            sizes = np.bincount(sentence, minlength=len(first)) + GAP
-            parts.append(Examples(tokens, np.append(0, sizes.cumsum())))
+            tokens[at, SHAPE] = features[rows, SHAPE + column]
+            tokens[:, PAIR] = self._pairs.rows(tokens[:, PAIR])
+            # Nouns that meet by chance may be a well-known compound: "After dinner guests left".
+            seams = at[seam[kept] & (self._random.random(len(at)) < _FAMILIAR_SEAMS)] - 1
+            tokens[seams, PAIR] = self._random.choice(compound_pairs, len(seams))
+            bounds = np.append(0, (np.bincount(sentence, minlength=count) + GAP).cumsum())
+            parts.append(Examples(tokens.astype(np.int16), bounds))
         return Examples.join(parts)
 
     def _rows_and_shapes(self, text: str) -> tuple[int, ...]:
         form = plain(text)
         recased = (form.lower(), form.upper(), form[:1].upper() + form[1:])
         return (*self._vocabulary.rows(form), *map(shape_row, recased))
-
-    def _fragments(self, shard: Shard) -> tuple[Rows, Rows, NDArray[np.bool_]]:
-        """Pick noun phrases without their determiners, to stand for headings and product titles."""
-        modifier = shard.where(shard.dep, "compound", "amod")
-        modifier &= shard.head > np.arange(len(modifier))
-        modifier |= np.roll(modifier, 1) & shard.where(shard.tag, "HYPH")
-        modifier |= np.roll(shard.where(shard.dep, "flat"), -1)
-        before = np.roll(modifier, 1)
-        starts, heads = np.flatnonzero(modifier & ~before), np.flatnonzero(before & ~modifier)
-        heads = heads[heads > starts[0]] if len(starts) else heads[:0]
-        starts = starts[: len(heads)]
-        chosen = shard.where(shard.pos, "NOUN", "PROPN")[heads] & (shard.head[starts] <= heads)
-        chosen &= self._random.random(len(heads)) < _FRAGMENT_SHARE * (heads - starts)
-        return starts[chosen], heads[chosen] + 1, np.zeros(len(modifier), bool)
 
 
 def link_labels(shard: Shard) -> Rows:
@@ -114,32 +112,6 @@ def link_labels(shard: Shard) -> Rows:
     tied |= name & name[following] & shard.where(shard.dep, "flat")[following]
     kinds = [common & common[following], name & common[following], name & name[following]]
     return np.where(tied, np.select(kinds, [COMMON, NAME_MODIFIER, NAME], UNLINKED), UNLINKED)
-
-
-def _unmarked_openings(shard: Shard) -> tuple[Rows, Rows, NDArray[np.bool_]]:
-    """Find "In winter, the roads close", to be read as "In winter roads close".
-
-    Nouns that meet at a phrase boundary are rare and often misparsed. With the comma they aren't.
-    """
-    common = shard.where(shard.pos, "NOUN")
-    subject = shard.where(shard.dep, "nsubj", "nsubjpass", "nsubj:pass")
-    subject &= shard.where(shard.dep, "ROOT", "root")[shard.head]
-    subject |= subject[shard.head] & shard.where(shard.dep, "compound")
-    commas = np.flatnonzero((shard.where(shard.form, ",") & np.roll(common, 1))[:-2])
-    article = shard.where(shard.form, "the")[commas + 1]
-    article &= shard.where(shard.tag, "NNS")[shard.head[commas + 1]]
-    sentence = np.searchsorted(shard.bounds, commas, "right") - 1
-    starts, ends = shard.bounds[sentence], shard.bounds[sentence + 1]
-    noun = commas + 1 + article
-    fits = (common & subject)[noun] & (noun < ends)
-    fits &= shard.where(shard.pos, "ADP", "SCONJ")[starts]
-    dropped = np.zeros(len(common), bool)
-    dropped[commas[fits]] = dropped[commas[fits & article] + 1] = True
-    return (
-        np.tile(starts[fits], 2).astype(np.int64),
-        np.tile(ends[fits], 2).astype(np.int64),
-        dropped,
-    )
 
 
 def _shape_column(case: Rows, opening: NDArray[np.bool_], small: NDArray[np.bool_]) -> Rows:

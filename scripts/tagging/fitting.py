@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from nounsense.artifacts.folder import Arrays
 from nounsense.text.network import DILATIONS, STATE_SCALE, TAG_LAYERS, WEIGHT_SCALE
-from nounsense.text.vocabulary import BLOCKS, OFFSETS
+from nounsense.text.vocabulary import BLOCKS, OFFSETS, PAIR, SHAPE
 from tagging.examples import FEATURES, LINK, TAG, Examples
 from tagging.words import TAGS
 
@@ -19,10 +19,11 @@ WIDTH = 96
 BATCH = 2048
 _RATE = 3e-3
 _LINK_WEIGHT = 3.0
-_UNKNOWN_WORDS, _UNKNOWN_PROFILES = 0.1, 0.02
+_UNKNOWN_WORDS, _UNKNOWN_PROFILES, _UNKNOWN_PAIRS = 0.15, 0.02, 0.1
+_DROPOUT = 0.1
 
 
-class Trainee(nn.Module):
+class Trainee(nn.Module):  # type: ignore[misc]
     """The parser and the treebank label differently, so each has a link layer of its own."""
 
     def __init__(self) -> None:
@@ -37,8 +38,8 @@ class Trainee(nn.Module):
 
     def loss(self, tokens: Tensor, gold_rows: int) -> Tensor:
         """The first `gold_rows` are the treebank's."""
-        audible = (tokens[:, FEATURES - 1 : FEATURES] > 0).float()
-        state = self.table(tokens[:, :FEATURES])
+        audible = (tokens[:, SHAPE, None] > 0).float()
+        state = functional.dropout(self.table(tokens[:, :FEATURES]), _DROPOUT)
         for depth, (layer, step) in enumerate(zip(self.layers, DILATIONS, strict=True)):
             active = state.relu() * audible
             if depth == TAG_LAYERS:
@@ -100,6 +101,7 @@ def fit(
         chance = random.random(BATCH)
         tokens[chance < _UNKNOWN_WORDS, 0] = 0
         tokens[chance < _UNKNOWN_PROFILES, :5] = OFFSETS[:5]
+        tokens[chance > 1 - _UNKNOWN_PAIRS, PAIR] = OFFSETS[PAIR]
         loss = model.loss(torch.from_numpy(tokens).long(), gold_rows)
         optimiser.zero_grad()
         torch.autograd.backward(loss)

@@ -54,7 +54,7 @@ def read_treebank(path: Path) -> Iterator[GoldSentence]:
 
 
 def as_shard(sentences: Sequence[GoldSentence]) -> Shard:
-    """Cut the sentences as serving does, and give each token the labels of the word it starts in."""
+    """Cut the sentences as serving does, and label each token as the word that it starts in."""
     return Shard.from_sentences(map(_retokenised, sentences))
 
 

@@ -1,6 +1,5 @@
 """Build the tagger's vocabulary: each word's profile in the corpus, and its lemmas."""
 
-import os
 from collections import Counter
 from typing import Any
 
@@ -13,6 +12,7 @@ from nounsense.corpus.shard import Shard
 from nounsense.lexicon.morphology import stems
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.text.vocabulary import plain
+from tagging.silver import corrected
 
 TAGS = """NN NNS NNP NNPS VB VBD VBG VBN VBP VBZ MD JJ JJR JJS RB RBR RBS RP WRB DT PDT WDT PRP PRP$
 WP WP$ EX IN TO CC CD POS UH FW HYPH . , : SYM X""".split()  # noqa: SIM905
@@ -20,6 +20,7 @@ _PUNCTUATION = dict.fromkeys(["``", "''", "-LRB-", "-RRB-", "$", "NFP"], "SYM")
 _MODIFIER, _HEAD, _INSIDE, _CAPITAL = range(len(TAGS), len(TAGS) + 4)
 _COMMONEST = 100_000
 _FEWEST_USES = 3
+_SHARE_LEVELS = 5
 _INFLECTED = {"n": ["NNS", "NNPS", "VBZ"], "v": ["VBD", "VBG", "VBN", "VBZ"], "a": ["JJR", "JJS"]}
 _BASE = {"n": "NN", "v": "VB", "a": "JJ"}
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"}
@@ -63,7 +64,17 @@ def build_vocabulary(corpus: Corpus, treebank: Shard, lexicon: Lexicon) -> Array
     }
 
 
+def may_be_noun(profiles: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Mark the words that are mostly nouns, or are verbs or adjectives and otherwise nouns."""
+    first, second = ((profiles[:, :2].astype(int) - 1) // _SHARE_LEVELS).T
+    last_noun = TAGS.index("NNPS")
+    sometimes = (first <= TAGS.index("JJ")) & (second <= last_noun) & (profiles[:, 1] > 1)
+    marked: NDArray[np.bool_] = (first >= 0) & ((first <= last_noun) | sometimes)
+    return marked
+
+
 def _count(shard: Shard) -> tuple[list[str], NDArray[np.int32]]:
+    shard = corrected(shard)
     numbers: dict[str, int] = {}
     lower = [numbers.setdefault(plain(text).lower(), len(numbers)) for text in shard.strings]
     word = np.array(lower)[shard.form]
@@ -98,8 +109,8 @@ def _profiles(counts: NDArray[np.int32]) -> NDArray[np.uint8]:
     second_share = level(tags[rows, second], uses, 0.005, 0.03, 0.1, 0.25)
     shares = (0.002, 0.02, 0.06, 0.15, 0.3)
     columns = [
-        first * 5 + level(tags[rows, first], uses, 0.5, 0.7, 0.9, 0.98),
-        np.where(second_share > 0, second * 5 + second_share, 0),
+        first * _SHARE_LEVELS + level(tags[rows, first], uses, 0.5, 0.7, 0.9, 0.98),
+        np.where(second_share > 0, second * _SHARE_LEVELS + second_share, 0),
         level(counts[:, _MODIFIER], uses, *shares) * 6 + level(counts[:, _HEAD], uses, *shares),
         level(counts[:, _CAPITAL], counts[:, _INSIDE], 0.03, 0.15, 0.4, 0.7, 0.9, 0.98) * 5
         + np.digitize(uses / uses.sum(), [1e-7, 1e-6, 1e-5, 1e-4]),
@@ -130,7 +141,7 @@ def _edits(words: list[str], counts: NDArray[np.int32], lexicon: Lexicon) -> Arr
         verbs = [_CLITICS[word]] if word in _CLITICS else bases(word, "v")
         for column, lemmas in enumerate((nouns, nouns[1:], verbs, bases(word, "a"))):
             if lemmas:
-                same = len(os.path.commonprefix([word, lemmas[0]]))
+                same = max(n for n in range(len(word) + 1) if lemmas[0].startswith(word[:n]))
                 edit = f"{len(word) - same}:{lemmas[0][same:]}"
                 table[number, column] = edits.setdefault(edit, len(edits))
     return {"edits": pack_strings(list(edits)), "word_edits": table}

@@ -67,9 +67,10 @@ def read_contexts(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list
 
 def _read(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list[Context | Unused]:
     compounds = {names: Nouns(tagger, *names) for names in {item[:2] for item in items}}
+    passages = {text: Passage(tagger, text) for text in {item[2] for item in items}}
     windows: list[_Window | Unused] = []
     for modifier, head, sentence in items:
-        passage, nouns = Passage(tagger, sentence), compounds[modifier, head]
+        passage, nouns = passages[sentence], compounds[modifier, head]
         pair = passage.pair(nouns)
         windows.append(Unused(pair) if isinstance(pair, str) else _Window(passage, nouns, pair))
     tags = iter(tagger.tag([w.words for w in windows if isinstance(w, _Window)]))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, dropwhile, islice, pairwise
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from nounsense.text.network import COMMON, NAME, Floats
 from nounsense.text.tagger import Tagger
 from nounsense.text.tokens import split_sentences
 
-MOST_WORDS, MOST_CHARACTERS = 6, 200
-THRESHOLD = 0.45  # chosen on the held-out eighth of the treebank's training file
+MOST_WORDS, MOST_CHARACTERS, MOST_CONTEXTS = 6, 200, 3
+THRESHOLD = 0.55  # chosen on the held-out eighth of the treebank's training file
 # How many sentences are looked at, and then read, for one pair of nouns. This keeps time linear.
-_SCANNED, _READ = 200, 12
+_SCANNED, _READ = 200, 32
 
 
 class _Document:
@@ -24,25 +24,28 @@ class _Document:
 
     def __init__(self, tagger: Tagger, passages: list[Passage]):
         self._tagger, self._passages = tagger, passages
-        self._about: dict[tuple[str, str], list[tuple[bool, str]]] = {}
+        self._about: dict[tuple[str, str], tuple[list[str], list[str]]] = {}
 
-    def about(self, modifier: str, head: str) -> list[tuple[bool, str]]:
-        """List sentences with both nouns, each with whether it only uses their compound."""
+    def about(self, modifier: str, head: str) -> tuple[list[str], list[str]]:
+        """List sentences that say something of both nouns, and those that only use the compound."""
         if (modifier, head) not in self._about:
             nouns = Nouns(self._tagger, modifier, head)
-            passages = [self._passages[number] for number in sorted(self._candidates(nouns))]
-            self._about[modifier, head] = [
-                (pair.compound, passage.text)
-                for passage in passages
-                if not isinstance(pair := passage.pair(nouns), str)
-            ]
+            telling: list[str] = []
+            uses: list[str] = []
+            for number in sorted(self._candidates(nouns)):
+                passage = self._passages[number]
+                if not isinstance(pair := passage.pair(nouns), str):
+                    (uses if pair.compound else telling).append(passage.text)
+                    if len(telling) > MOST_CONTEXTS:  # one may be the compound's own
+                        break
+            self._about[modifier, head] = telling, uses
         return self._about[modifier, head]
 
     @cached_property
     def _index(self) -> dict[str, dict[int, None]]:
         index: dict[str, dict[int, None]] = defaultdict(dict)
         for number, passage in enumerate(self._passages):
-            for key in {key for word in passage.words for key in word.keys}:
+            for key in passage.places:
                 index[key][number] = None
         return index
 
@@ -69,14 +72,16 @@ class Found:
     _sentence: str = field(repr=False, compare=False)
     _document: _Document = field(repr=False, compare=False)
 
-    def contexts(self, modifier: str, head: str, limit: int = 3) -> list[str]:
-        """Give other sentences of the document that mention both lemmas.
+    def contexts(self, modifier: str, head: str) -> list[str]:
+        """Give up to three other sentences of the document that mention both lemmas.
 
         Those that only use the compound are given if no sentence says more.
         """
-        others = [s for s in self._document.about(modifier, head) if s[1] != self._sentence]
-        telling = [text for compound, text in others if not compound]
-        return (telling or [text for _, text in others])[:limit]
+        telling, uses = (
+            [sentence for sentence in sentences if sentence != self._sentence]
+            for sentences in self._document.about(modifier, head)
+        )
+        return (telling or uses)[:MOST_CONTEXTS]
 
 
 def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Found]:
@@ -90,7 +95,7 @@ def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> l
     passages = [Passage(tagger, sentence) for sentence in distinct]
     links = tagger.link([passage.words for passage in passages])
     spans = {
-        passage.text: [passage.span(run) for run in _compounds(passage, odds, threshold)]
+        passage.text: [passage.span(run) for run in _compounds(tagger, passage, odds, threshold)]
         for passage, odds in zip(passages, links, strict=True)
     }
     document = _Document(tagger, passages)
@@ -102,23 +107,55 @@ def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> l
     ]
 
 
-def _compounds(passage: Passage, odds: Floats, threshold: float) -> Iterator[Mention]:
+def _compounds(
+    tagger: Tagger, passage: Passage, odds: Floats, threshold: float
+) -> Iterator[Mention]:
     strength = odds[:, COMMON:].sum(1)
     runs: list[list[int]] = []
     for token in np.flatnonzero(strength[:-1] > threshold).tolist():
         following = token + 1 + passage.hyphenated(token)
-        if _can_join(passage, token, following):
-            if not runs or runs[-1][-1] != token:
-                runs.append([token])
-            runs[-1].append(following)
+        if not _can_join(passage, token, following):
+            continue
+        if runs and runs[-1][-1] == token - 2 and passage.hyphenated(token - 2):
+            runs[-1].append(token)
+        elif not runs or runs[-1][-1] != token:
+            runs.append([token])
+        runs[-1].append(following)
+    done = -1
     for run in runs:
-        while len(run) > 1 and odds[run[-2], COMMON:].argmax() + COMMON == NAME:
-            run.pop()
-        if passage.hyphenated(run[0] - 2):  # "high-speed train" has no "speed train" in it
-            run = run[1:]
+        run = _whole_words(passage, _without_names(tagger, passage, run, odds))
         for piece in _pieces(run, strength):
-            if len(piece) > 1 and not _one_word(passage, piece):
-                yield Mention(piece[0], piece[-1])
+            if len(piece) > 1 and piece[0] > done and not _one_word(passage, piece):
+                done = piece[-1]
+                yield Mention(piece[0], done)
+
+
+def _without_names(tagger: Tagger, passage: Passage, run: list[int], odds: Floats) -> list[int]:
+    """Drop a name that ends a run, and one that opens it but is no established modifier."""
+    kinds = odds[run[:-1], COMMON:].argmax(1) + COMMON
+    end = len(run)
+    while end > 1 and kinds[end - 2] == NAME:
+        end -= 1
+    common = next((n for n in range(end - 1) if kinds[n] == COMMON), end - 1)
+    if common:
+        name, noun = run[common - 1 : common + 1]
+        written = passage.text[slice(*passage.span(Mention(name, name)))]
+        acronym = not (written.isalpha() and written.istitle())
+        if not acronym and not tagger.has_seen(passage.words[name], passage.words[noun]):
+            return run[common:end]
+    return run[:end]
+
+
+def _whole_words(passage: Passage, run: list[int]) -> list[int]:
+    """Take in the ends of "high-speed train" and "chest x-ray"; leave out "24-hour" whole."""
+    if len(run) < 2:
+        return run
+    if len(passage.words[run[-1]].text) == 1 and passage.hyphenated(run[-1]):
+        run = [*run, run[-1] + 2]
+    first = run[0] - 2
+    if passage.hyphenated(first) and passage.words[first].text.isalpha():
+        run = [first, *run]
+    return list(dropwhile(lambda token: passage.hyphenated(token - 2), run))
 
 
 def _can_join(passage: Passage, token: int, following: int) -> bool:
@@ -129,7 +166,7 @@ def _can_join(passage: Passage, token: int, following: int) -> bool:
 
 
 def _is_word(text: str) -> bool:
-    letters = text.replace(".", "").replace("&", "").replace("'", "")
+    letters = text.replace(".", "").replace("&", "").replace("'", "").replace("-", "")
     return text[:1].isalnum() and letters.isalnum() and not letters.isdigit()
 
 

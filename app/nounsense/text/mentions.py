@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from nounsense.text.spelling import spelling_key
 from nounsense.text.tagger import Tagger, Word
 from nounsense.text.tokens import HYPHENS, Span, split_sentences, tokenise
 
@@ -21,11 +22,8 @@ class Nouns:
             [word for word in tagger.words(tokenise(noun)[0]) if word.keys] for noun in self.names
         )
         self.modifier, self.head = [w.keys for w in left], [w.keys for w in right]
-        self.closed: tuple[str, ...] = ()
-        if left and right:
-            # "statesman" has an s that its modifier's lemma lacks
-            for joined in tagger.words([left[-1].text + s + right[0].text for s in ("", "s")]):
-                self.closed += joined.keys
+        seams = ("", "s") if left and right else ()  # "statesman" has an s that "state" lacks
+        self.closed = tuple(spelling_key(left[-1].text + s + right[0].text) for s in seams)
 
 
 class Mention(NamedTuple):
@@ -68,18 +66,6 @@ class Passage:
             and self.text[edges[1] : edges[2]] in HYPHENS
         )
 
-    def index(self) -> dict[str, list[Mention]]:
-        """Map each key to its mentions, in order. "e-mail" is also found as "email"."""
-        found = defaultdict(list)
-        for at, word in enumerate(self.words):
-            for key in word.keys:
-                found[key].append(Mention(at, at))
-            if word.text == "-" and self.hyphenated(at - 1):
-                joined = self.words[at - 1].text + self.words[at + 1].text
-                for key in self._tagger.words([joined])[0].keys:
-                    found[key].append(Mention(at - 1, at + 1))
-        return found
-
     @cached_property
     def sentence_starts(self) -> list[int]:
         """The first token of each sentence, and then the number of tokens."""
@@ -114,19 +100,28 @@ class Passage:
         return f"{modifier!r} and {head!r} are more than {MOST_WORDS_BETWEEN} words apart."
 
     @cached_property
-    def _index(self) -> dict[str, list[Mention]]:
-        return self.index()
+    def places(self) -> dict[str, list[Span]]:
+        """Map each key to its first and last tokens. "e-mail" is also found as "email"."""
+        found = defaultdict(list)
+        for at, word in enumerate(self.words):
+            for key in word.keys:
+                found[key].append((at, at))
+            if word.text == "-" and self.hyphenated(at - 1):
+                joined = self.words[at - 1].text + self.words[at + 1].text
+                for key in self._tagger.words([joined])[0].keys:
+                    found[key].append((at - 1, at + 1))
+        return found
 
     @cached_property
     def _words_before(self) -> list[int]:
         return list(accumulate([bool(word.keys) for word in self.words], initial=0))
 
-    def _places(self, keys: tuple[str, ...]) -> list[Mention]:
-        return sorted({mention for key in keys for mention in self._index.get(key, ())})
+    def _find(self, keys: tuple[str, ...]) -> list[Mention]:
+        return sorted({Mention(*place) for key in keys for place in self.places.get(key, ())})
 
     def _mentions(self, noun: list[tuple[str, ...]]) -> list[Mention]:
         """Find the noun's last word, and take in as many of its other words as stand before it."""
-        found = self._places(noun[-1]) if noun else []
+        found = self._find(noun[-1]) if noun else []
         if len(noun) < 2:
             return found
         mentions = []
@@ -140,11 +135,11 @@ class Passage:
         # "e-mail" may be written "email", and "olive oil" "oliveoil"
         closed = "".join(keys[0] for keys in noun)
         ends = {mention.last for mention in mentions}
-        return sorted(mentions + [m for m in self._places((closed,)) if m.last not in ends])
+        return sorted(mentions + [m for m in self._find((closed,)) if m.last not in ends])
 
     def _uses(self, nouns: Nouns, modifiers: list[Mention], heads: list[Mention]) -> list[Pair]:
         """List the uses of the compound itself: open, hyphenated or closed."""
-        uses = [Pair(use, use, True) for use in self._places(nouns.closed) if use.first == use.last]
+        uses = [Pair(use, use, True) for use in self._find(nouns.closed) if use.first == use.last]
         head_at = {head.first: head for head in heads}
         for modifier in modifiers:
             at = modifier.last + 1

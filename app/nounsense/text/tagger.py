@@ -9,10 +9,10 @@ from typing import NamedTuple
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.text.network import GAP, Floats, Network
 from nounsense.text.spelling import spelling_key
-from nounsense.text.vocabulary import BLOCKS, Vocabulary, plain
+from nounsense.text.vocabulary import BLOCKS, Pairs, Vocabulary, plain
 
 _CACHED_WORDS, _LONGEST_CACHED = 30_000, 40
-_BLOCK_BYTES = 512 * 4 * len(BLOCKS)  # about 512 tokens at a time stay in the processor's cache
+_BLOCK_TOKENS = 512  # so many at a time stay in the processor's cache
 _ROWS = struct.Struct(f"{len(BLOCKS)}i")
 _LEMMA_COLUMN = {"NNS": 0, "NNPS": 0, "JJR": 3, "JJS": 3}
 _LEMMA_COLUMN |= dict.fromkeys(["VBD", "VBG", "VBN", "VBP", "VBZ"], 2)
@@ -34,8 +34,8 @@ class Tagger:
     """Gives Penn Treebank tags.
 
     >>> tagger = Tagger.load()
-    >>> tagger.tag([tagger.words(["Knives", "cut"])])
-    [['NNS', 'VBP']]
+    >>> tagger.tag([tagger.words(["Knives", "are", "sharp"])])
+    [['NNS', 'VBP', 'JJ']]
     """
 
     def __init__(self, folder: Folder):
@@ -43,7 +43,8 @@ class Tagger:
         arrays = folder.arrays()
         self._tags: list[str] = folder.meta["tags"]
         self._vocabulary = Vocabulary(arrays)
-        self._network = Network(arrays, len(BLOCKS))
+        self._pairs = Pairs(arrays)
+        self._network = Network(arrays, self._pairs)
         self._cached_word = lru_cache(_CACHED_WORDS)(self._word)
 
     @staticmethod
@@ -66,6 +67,10 @@ class Tagger:
         for block, spans in _blocks(sentences):
             links = self._network.links(block)
             yield from (links[span] for span in spans)
+
+    def has_seen(self, first: Word, second: Word) -> bool:
+        """Say whether the corpus had these two nouns side by side more than once."""
+        return self._pairs.known(*map(self._vocabulary.number, (first.text, second.text)))
 
     def lemma(self, word: Word, tag: str) -> str:
         column = _LEMMA_COLUMN.get(tag)
@@ -93,7 +98,7 @@ def _blocks(sentences: Sequence[Sequence[Word]]) -> Iterator[tuple[list[bytes], 
         block.append(b"".join([word.rows for word in words]))
         spans.append(slice(at, at + len(words)))
         at += len(words) + GAP
-        if at * _ROWS.size >= _BLOCK_BYTES:
+        if at >= _BLOCK_TOKENS:
             yield block, spans
             block, spans, at = [], [], 0
     if block:

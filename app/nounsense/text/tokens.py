@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     | (?:[A-Za-z]\.){{2,}}+ | (?:{_TITLES}|{_SHORT_FORMS})\.
     | \d++(?:[.,:/]\d++)++
     | [A-Za-z]{{2,6}}(?={_NOT}) | {_NOT} | (?<=\w){_CLITIC}
-    | {_LETTERS}(?:(?!{_CLITIC})['\u2019&]{_LETTERS})*+
+    | {_LETTERS}(?:(?:(?!{_CLITIC})['\u2019&]|(?<=[A-Z])-(?=\d)){_LETTERS})*+
     | \.{{2,}}+ | -{{2,}}+ | [!?]++ | [^\s\u200b\ufeff]
     )""",
     re.VERBOSE,
@@ -31,7 +31,9 @@ _TOKEN = re.compile(
 _BREAKS = r"\n\r\t\v\f\x1c-\x1e\x85\u2028\u2029"
 _LINE = re.compile(rf"[^\s][^{_BREAKS}]*+")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["'\u2019\u201d)\]]*+\s++""")
-_ABBREVIATED = re.compile(rf"(?:\b(?:{_TITLES}|[A-Z]|e\.g|i\.e)|(\b(?:{_SHORT_FORMS})|\.[a-z]))$")
+_ABBREVIATED = re.compile(
+    rf"(?:\b(?:{_TITLES}|(?<!\.)[A-Z]|e\.g|i\.e)|(\b(?:{_SHORT_FORMS})|\.[A-Za-z]))$"
+)
 _ENDED = re.compile(r"""[a-z)][.!?:]["'\u2019\u201d)\]]*+(?:\s|$)""")
 _WRAP = re.compile(r" *+\r?\n *+")
 _BULLET = re.compile(r"(?:[-*+#>|\u2022\u00b7\u2013\u25aa\u25cf]|\w{1,2}[.)]\s)")

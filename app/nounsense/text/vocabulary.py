@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import unpack_strings
@@ -21,9 +22,13 @@ BLOCKS = {
     "last three letters": 2048,
     "last two letters": 512,
     "first two letters": 512,
+    "pair with the next word": 40,
     "shape": 512,
 }
-OFFSETS = [sum(list(BLOCKS.values())[:block]) for block in range(len(BLOCKS))]
+_SIZES = list(BLOCKS.values())
+OFFSETS = [sum(_SIZES[:block]) for block in range(len(BLOCKS))]
+PAIR, SHAPE = len(BLOCKS) - 2, len(BLOCKS) - 1
+PAIR_BITS = 17
 # A word's edits give its lemma as a noun, as a noun again (bases: base, basis), verb and adjective.
 EDIT_COLUMNS = "nnva"
 
@@ -43,7 +48,7 @@ def plain(form: str) -> str:
 
 def shape_row(form: str) -> int:
     """Give the row for the pattern of a plain word's capitals, letters and digits."""
-    return _hashed(8, _REPEATS.sub("", form[:_FEATURE_CHARACTERS].translate(_SHAPES)))
+    return _hashed(SHAPE, _REPEATS.sub("", form[:_FEATURE_CHARACTERS].translate(_SHAPES)))
 
 
 class Vocabulary:
@@ -59,10 +64,14 @@ class Vocabulary:
         edits = [edit.split(":", 1) for edit in unpack_strings(arrays["edits"])]
         self._edits = [(int(cut), ending) for cut, ending in edits]
 
+    def number(self, word: str) -> int:
+        """Give a lower-case word's rank, or 0 if it is unknown."""
+        return self._numbers.get(word, 0)
+
     def rows(self, form: str) -> list[int]:
-        """Give a plain word's row in each block of the embedding table."""
+        """Give a plain word's row in each block of the table, but its number for `Pairs.rows`."""
         word = form.lower()
-        number = self._numbers.get(word, 0)
+        number = self.number(word)
         first, second, use, capitals = self._profiles[number].tolist()
         return [
             number if number < BLOCKS["word"] else 0,
@@ -73,12 +82,13 @@ class Vocabulary:
             _hashed(5, word[-3:]),
             _hashed(6, word[-2:]),
             _hashed(7, word[:2]),
+            number,
             shape_row(form),
         ]
 
     def lemmas(self, word: str) -> list[str]:
         """Give a lower-case word's lemma for each of `EDIT_COLUMNS`, were it inflected."""
-        if number := self._numbers.get(word):
+        if number := self.number(word):
             edits = map(self._edits.__getitem__, self._word_edits[number].tolist())
             return [
                 word[: len(word) - cut] + ending if cut or ending else word for cut, ending in edits
@@ -89,7 +99,27 @@ class Vocabulary:
         return [nouns[-1], nouns[0], verbs[-1], word]
 
 
-_SIZES = list(BLOCKS.values())
+class Pairs:
+    """How the corpus tied neighbouring words, such as "cover" and "letter(s)", as a small class."""
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]):
+        self._singular = arrays["singular_step"] + np.arange(len(arrays["singular_step"]))
+        self._keys = arrays["pair_steps"].cumsum(dtype=np.int64)
+        self._classes = arrays["pair_classes"]
+
+    def known(self, first: int, second: int) -> bool:
+        return bool(self.rows(np.array([first, second], np.int32))[0] > OFFSETS[PAIR])
+
+    def rows(self, numbers: NDArray[np.int32]) -> NDArray[np.int32]:
+        """Give the embedding row for each word with the one after it."""
+        keys = numbers.astype(np.int64) << PAIR_BITS
+        keys[:-1] |= self._singular[numbers[1:]]
+        at = self._keys.searchsorted(keys)
+        known = self._keys.take(at, mode="clip") == keys
+        rows: NDArray[np.int32] = self._classes.take(at, mode="clip") * known + np.int32(
+            OFFSETS[PAIR]
+        )
+        return rows
 
 
 def _hashed(block: int, feature: str) -> int:
