@@ -131,7 +131,7 @@ class Lexicon:
         if len(forms) < 2:
             return forms[0] if forms else None
         return max(
-            forms, key=lambda form: (self.frequency(form, pos) + 0.5) * (8 if form == word else 1)
+            forms, key=lambda form: (self.frequency(form, pos) + 0.5) * (12 if form == word else 1)
         )
 
     @cached_property

@@ -36,7 +36,10 @@ def describe_word(word: Word, scores: Array | None) -> dict[str, Any]:
     """List the senses that have a score, best first."""
     senses = []
     if word.number is not None and scores is not None:
-        known, values = _senses(word.number), (scores / scores.sum(dtype=float)).tolist()
+        known, values = (
+            _senses(word.number),
+            (scores.astype(float) / scores.sum(dtype=float)).tolist(),
+        )
         for place in sorted(range(len(values)), key=values.__getitem__, reverse=True):
             if values[place] > 0:
                 key, offset, synonyms, kind_of = known[place]

@@ -1,6 +1,5 @@
 """Disambiguate word pairs with the restrictions in a database."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,7 +19,6 @@ from nounsense.store.contents import Contents
 from nounsense.store.database import Database
 from nounsense.store.lookups import Lookups
 
-NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 _MOST_CODES = 5
 Scores = list[Array | None]
 
@@ -28,12 +26,11 @@ Scores = list[Array | None]
 class Resolver:
     """Thread-safe. `database_url` None is the SQLite file in the user's data folder."""
 
-    def __init__(self, database_url: str | None = None, ranker: Ranker | None = None):
+    def __init__(self, database_url: str | None = None):
         self.database = Database(database_url)
         self.contents = Contents(self.database)
         self.remote = self.database.remote
         self._lookups = Lookups(self.database)
-        self._ranker = ranker
 
     def prepare(self) -> None:
         """Migrate, and load this release's built-in restrictions, unless that has been done."""
@@ -104,7 +101,7 @@ class Resolver:
         self, role: int, words: Sequence[Word], sublanguage: str | None
     ) -> tuple[Scores, dict[str, Any]]:
         name = GENERAL if sublanguage is None else self.contents.find(sublanguage.lower()).name
-        ranker = self._ranker or Ranker.load()
+        ranker = Ranker.load()
         priors = [None if word.number is None else ranker.prior(word.number) for word in words]
         unresolved = priors, {"method": "most_frequent", "codes": [], "sublanguage": None}
         numbers = [word.number for word in words if word.number is not None]

@@ -1,6 +1,6 @@
 """The four dependencies, and the eight roles that a word can play in them.
 
-Dependency `d`'s head has role `2 * d` and its dependent `2 * d + 1`, so `role ^ 1` is the partner's.
+The head of dependency `d` has role `2 * d`, and its dependent `2 * d + 1`.
 """
 
 DEPENDENCIES = ("verb-object", "verb-subject", "adjective-noun", "noun-noun")

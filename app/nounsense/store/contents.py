@@ -1,5 +1,6 @@
 """Add, list, read and remove whole sublanguages. Each change is one transaction."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -31,6 +32,16 @@ class Load(NamedTuple):
 _LIST = select(*(sublanguages.c[name] for name in Sublanguage._fields))
 
 
+def check_name(name: str) -> str:
+    """Give a sublanguage's name as it's stored, in lower case."""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,63}", name.lower()):
+        raise InputError(
+            f"{name[:80]!a} can't name a sublanguage. Use up to 64 letters, digits, dots, hyphens "
+            "and underscores, such as legal."
+        )
+    return name.lower()
+
+
 class Contents:
     def __init__(self, database: Database):
         self._database = database
@@ -56,10 +67,13 @@ class Contents:
         version = select(column("version_num")).select_from(table(VERSION_TABLE))
         return next((str(row[0]) for row in self._database.fetch(str(version), {})), None)
 
+    def is_current(self, digests: Mapping[str, str]) -> bool:
+        return self.revision() == REVISION and not _stale(self.list(), digests)
+
     def prepare(self, digests: Mapping[str, str], load: Callable[[str], Load]) -> None:
-        """Migrate, and make the built-in sublanguages those of `digests`. If they are, only read."""
+        """Migrate, and make the built-in sublanguages those of `digests`, unless they are."""
         try:
-            if self.revision() == REVISION and not _stale(self.list(), digests):
+            if self.is_current(digests):
                 return
         except UnavailableError:
             if self._database.resting:

@@ -160,7 +160,10 @@ class Database:
 
     def _explain(self, error: Exception) -> str:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
-        if "no such table" in cause or getattr(error, "sqlstate", "") == "42P01":
+        absent = (
+            not self.remote and isinstance(error, sqlite3.Error) and not os.path.lexists(self.name)
+        )
+        if absent or "no such table" in cause or getattr(error, "sqlstate", "") == "42P01":
             return f"The database {self.name} has no tables yet. Run `nounsense db upgrade`."
         remedy = "that the server is up" if self.remote else "the file and its folder's permissions"
         return (

@@ -1,5 +1,6 @@
 """Bring a database's tables up to date. Alembic is imported only when that's needed."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -8,6 +9,7 @@ from nounsense.errors import ArtifactError
 
 # A name of its own, as the database may hold another application's migrations too.
 VERSION_TABLE = "nounsense_version"
+_ALEMBIC = threading.Lock()  # Alembic keeps the running migration in a global
 
 
 def migrate(connection: Connection) -> None:
@@ -21,7 +23,8 @@ def migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     try:
-        command.upgrade(config, "head")
+        with _ALEMBIC:
+            command.upgrade(config, "head")
     except CommandError as error:
         raise ArtifactError(
             f"The database was set up by a newer nounsense ({error}). Upgrade nounsense, or name "

@@ -55,7 +55,7 @@ class Tagged:
     pairs: Array
 
     def arrays(self, hidden: Array) -> Arrays:
-        """Give the ranker's seeds and frequencies as if the `hidden` documents were never tagged."""
+        """Give the seeds and frequencies as if the `hidden` documents were never tagged."""
         lexicon, rank = self.lexicon, sense_ranks(self.lexicon)
         unseen = np.isin(self.tags[:, 0], hidden)
         lost = np.bincount(self.tags[unseen, 1], minlength=len(rank))
