@@ -36,7 +36,7 @@ class Answers(BaseModel):
 
 
 class Peer:
-    def __init__(self, labelled: Path) -> None:
+    def __init__(self, labelled: Path, threads: int) -> None:
         import onnxruntime
         from huggingface_hub import hf_hub_download
         from sklearn.linear_model import LogisticRegression
@@ -45,7 +45,9 @@ class Peer:
         self._tokenizer = Tokenizer.from_file(hf_hub_download(PEER_MODEL, "tokenizer.json"))
         self._tokenizer.enable_padding()
         network = hf_hub_download(PEER_MODEL, "onnx/model_quantized.onnx")
-        self._session = onnxruntime.InferenceSession(network)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        self._session = onnxruntime.InferenceSession(network, options)
         with labelled.open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))[:1_000]
         features = self._embed([f"{row['modifier']} {row['head']}" for row in rows])
@@ -72,7 +74,7 @@ class Peer:
         return np.concatenate(vectors)
 
 
-def build(labelled: Path | None) -> FastAPI:
+def build(labelled: Path | None, threads: int) -> FastAPI:
     app = FastAPI()
 
     @app.post("/empty")
@@ -82,7 +84,7 @@ def build(labelled: Path | None) -> FastAPI:
     app.get("/health/ready")(empty)
     if labelled is None:
         return app
-    peer = Peer(labelled)
+    peer = Peer(labelled, threads)
 
     @app.post("/classify")
     async def classify(item: Item) -> Answer:
@@ -98,6 +100,7 @@ def build(labelled: Path | None) -> FastAPI:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path, metavar="LABELLED_FILE")
+    parser.add_argument("--threads", type=int, default=0, help="0 is every core")
     parser.add_argument("--port", type=int, required=True)
     options = parser.parse_args()
-    uvicorn.run(build(options.peer), port=options.port, log_level="warning")
+    uvicorn.run(build(options.peer, options.threads), port=options.port, log_level="warning")

@@ -49,17 +49,18 @@ class Run:
 
 
 def http(run: Run) -> Iterator[Row]:
-    """The three servers take turns within each round, so that they meet the same noise."""
+    """The servers take turns within each round, so that they meet the same noise."""
     with (
         running([*NOUNSENSE, "serve"]) as ours,
         running([*_REFERENCE, "--peer", str(LABELLED[0])]) as peer,
+        running([*_REFERENCE, "--peer", str(LABELLED[0]), "--threads", "1"]) as narrow_peer,
         running(_REFERENCE) as empty,
     ):
         plan: list[tuple[str, Server, Task]] = []
         for task in tasks(run.inputs):
             plan.append(("HTTP", ours, task))
             if task.name in (SINGLE, CROWD, BATCH):
-                plan.append(("Peer", peer, task))
+                plan += [("Peer", peer, task), ("Peer", narrow_peer, task)]
             if task.name in (SINGLE, CROWD):
                 nothing = Task(task.name, "/empty", task.body, connections=task.connections)
                 plan.append(("Empty route", empty, nothing))
@@ -73,10 +74,18 @@ def http(run: Run) -> Iterator[Row]:
                 durations = tally.durations[200]
                 # On one connection, the time spent making up the next input is left out.
                 rate = tally.rate if task.connections > 1 else len(durations) / sum(durations)
-                found[through, task].append((statistics.median(durations), rate * task.count))
-    for (through, task), rounds in found.items():
-        seconds, rate = map(statistics.median, zip(*rounds[1:], strict=True))
-        yield Row(through, task.name, seconds, rate, task.unit)
+                found[through, task, server.port].append(
+                    (statistics.median(durations), rate * task.count)
+                )
+    # The peer runs on every core and on one, and the faster counts.
+    fastest: dict[tuple[str, Task], Row] = {}
+    for (through, task, _), (_warm_up, *rounds) in found.items():
+        seconds, rate = map(statistics.median, zip(*rounds, strict=True))
+        row = Row(through, task.name, seconds, rate, task.unit)
+        fastest[through, task] = max(
+            row, fastest.get((through, task), row), key=lambda it: it.rate or 0
+        )
+    yield from fastest.values()
 
 
 def python(run: Run) -> Iterator[Row]:
