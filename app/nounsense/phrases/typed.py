@@ -43,10 +43,7 @@ def split_words(text: str) -> list[Word]:
     """
     text = fold(text)
     plain = text.split(" ")
-    if all(map(str.isalpha, plain)):
-        words = [Word(word) for word in plain]
-    else:
-        words = _scan(text)
+    words = list(map(Word, plain)) if all(map(str.isalpha, plain)) else _scan(text)
     if len(words) > 1 and words[0].text in _DETERMINERS:
         letter = words[0].text == "a" and words[1].tied and not all(w.tied for w in words[1:])
         if not letter:  # as in "A-frame house"
