@@ -39,7 +39,7 @@ def test_a_compound_shows_the_services_answer(page, address):
     page.goto(address)
     reply = interpret(page, "steel knives", "The knife is made of steel.")
     expect(page.locator(".paraphrase")).to_have_text(reply["paraphrase"])
-    expect(page.locator("article .hint").first).to_contain_text("using 1 sentence")
+    expect(page.locator("#curl")).to_contain_text('"contexts":["The knife is made of steel."]')
     expect(page.locator(".scores li > :first-child")).to_have_text(list(reply["scores"]))
     shares = page.locator(".bar > span").evaluate_all(
         "bars => bars.map(bar => bar.offsetWidth / bar.parentNode.offsetWidth)"
