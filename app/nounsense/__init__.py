@@ -1,5 +1,6 @@
 """Interprets English noun compounds."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,9 @@ __all__ = [
     "Settings",
     "UnavailableError",
 ]
+
+# ONNX Runtime sends usage reports to its maker unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _ON_DEMAND = {"Client": "client", "Interpreter": "interpreter", "Settings": "settings"}
 

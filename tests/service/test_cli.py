@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -107,3 +108,9 @@ def test_serving_imports_no_library_for_building():
     )
     heavy = {"torch", "transformers", "nltk", "dask", "sklearn", "spacy"}
     assert not heavy & set(loaded.stdout.split())
+
+
+def test_onnx_runtimes_usage_reports_are_off():
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    code = "import os, nounsense; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    assert subprocess.check_output([sys.executable, "-c", code], env=variables).strip() == b"1"
