@@ -25,7 +25,7 @@ from nounsense.restrictions.restrictions import FIELDS
 from nounsense.restrictions.shipped import GENERAL
 from nounsense.restrictions.training import glosses, tagged, vectors
 from nounsense.restrictions.training.selection import fit_selection
-from nounsense.restrictions.training.table_weights import fit_table_weights, table_examples
+from nounsense.restrictions.training.table_weights import fit_table_weights
 from nounsense.restrictions.training.weighing import Tagged, fit_weighing
 
 SUBLANGUAGES = ("biomedical", "government", "travel")
@@ -106,18 +106,11 @@ def learn_from_semcor(
     held = documents[documents % 5 == 0]
     trial = arrays | fit_weighing(semcor.examples(arrays, np.setdiff1d(documents, held)))
     ranker = Ranker(semcor.lexicon, trial | semcor.arrays(held))
-    tables = Acquisition(workers=Workers(1), ranker=ranker).run(counts)
+    tables = Acquisition(topical=False, workers=Workers(1), ranker=ranker).run(counts)
     pairs = semcor.pairs[np.isin(semcor.pairs[:, 0], held)]
-    examples, priors, matched = table_examples(ranker, tables, pairs)
-    weights = fit_table_weights(examples)
-    scores = {
-        "words": len(examples.answers),
-        "first_sense": examples.accuracy(priors),
-        "ranker_alone": examples.accuracy(np.where(matched, examples.features[:, 0], priors)),
-        "with_tables": examples.accuracy(np.where(matched, examples.features @ weights, priors)),
-    }
+    scores = fit_table_weights(ranker, tables, pairs)
     final = fit_weighing(semcor.examples(arrays, documents))
-    return arrays | final | {"table_weights": weights}, scores
+    return arrays | final | {"table_weights": ranker.arrays["table_weights"]}, scores
 
 
 def main() -> None:
@@ -134,8 +127,8 @@ def main() -> None:
     arrays = learn_from_corpus(semcor, counts[GENERAL], options.steps, keep)
     arrays, held_out = learn_from_semcor(semcor, counts[GENERAL], arrays)
     print("Ambiguous words of held-out SemCor documents:", json.dumps(held_out), flush=True)
-    acquisition = Acquisition(workers=Workers(1), ranker=Ranker(lexicon, arrays))
-    acquired = {name: acquisition.run(pairs) for name, pairs in counts.items()}
+    acquisition = partial(Acquisition, workers=Workers(1), ranker=Ranker(lexicon, arrays))
+    acquired = {name: acquisition(topical=name != GENERAL).run(it) for name, it in counts.items()}
     digests = {name: tables.digest for name, tables in acquired.items()}
     meta = {"ranker": list(arrays), "sublanguages": digests, "held_out_semcor": held_out}
     for name, tables in acquired.items():

@@ -4,7 +4,7 @@ import pytest
 
 from nounsense.cli import main
 
-TABLE = "code,sense\n7_VO,fire%2:30:00::\n7_OV,pot%1:06:00::\n7_OV,jar%1:06:00::\n"
+TABLE = "code,sense,count\n7_VO,fire%2:30:00::,400\n7_OV,pot%1:06:00::,\n7_OV,jar%1:06:00::,\n"
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_bad_row_changes_nothing(run, resolver, tmp_path, row, cause):
     (path := tmp_path / "pottery.csv").write_text(TABLE)
     run("restrictions", "import", "pottery", path)
     before = resolver.contents.list()
-    path.write_text(f"{TABLE}{row}\n")
+    path.write_text(TABLE + row.replace("\n", ",\n") + ",\n")
     status, output = run("restrictions", "import", "pottery", path, "--replace")
     assert status == 2 and re.search(cause, output)
     assert resolver.contents.list() == before

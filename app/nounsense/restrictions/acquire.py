@@ -8,7 +8,7 @@ from nounsense.corpus.workers import Workers
 from nounsense.lexicon.ragged import Array, greatest, shares
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.restrictions.clustering import best_similarities, relevant
-from nounsense.restrictions.estimates import rank_candidates, refine
+from nounsense.restrictions.estimates import rank_candidates, refine, topic_odds
 from nounsense.restrictions.ranker import Ranker
 from nounsense.restrictions.restrictions import Restrictions
 from nounsense.restrictions.roles import DEPENDENCIES
@@ -18,31 +18,35 @@ from nounsense.restrictions.thresholds import SIMILARITY_EDGES, commonest_values
 DEFAULT_RELEVANCE, DEFAULT_SIMILARITY = 0.001, 5.0
 MOST_CODES = 120  # for one word in one role, which bounds a lookup's work
 _LEAST_ODDS = 0.5  # of a clustered sense against the word's likeliest one
-_SURE = 0.6  # a sense this likely is a cluster by itself: "wear" has few near synonyms
+_SURE = 0.5  # a sense this likely is a cluster by itself: "wear" has few near synonyms
 _NONE = -1
 
 
 @dataclass(frozen=True)
 class Acquisition:
-    """A threshold of None is chosen from the corpus."""
+    """A threshold of None is chosen from the corpus. A `topical` corpus keeps to one subject."""
 
     least_count: int = 2
     relevance: float | None = DEFAULT_RELEVANCE
     similarity: float | None = DEFAULT_SIMILARITY
     rounds: int = 3
+    topical: bool = True
     workers: Workers = field(default_factory=Workers)
     ranker: Ranker | None = None
 
     def run(self, counts: Array) -> Restrictions:
         """Turn the rows of `count_pairs` into numbered restrictions."""
         resolved = [np.empty((6, 0), np.int64)]
+        topic = topic_odds(self.ranker or Ranker.load(), counts) * self.topical
         for dependency in range(len(DEPENDENCIES)):
             _, heads, dependents, totals = counts[counts[:, 0] == dependency].T
             if len(totals):
-                resolved.append(self._resolve(dependency, (heads, dependents), totals))
+                resolved.append(self._resolve(dependency, (heads, dependents), totals, topic))
         return merge(np.hstack(resolved))
 
-    def _resolve(self, dependency: int, words: tuple[Array, Array], counts: Array) -> Array:
+    def _resolve(
+        self, dependency: int, words: tuple[Array, Array], counts: Array, topic: Array
+    ) -> Array:
         """Intersect what the head's associates allow with what the dependent's do."""
         listed = [
             relevant(words[1 - side], words[side], counts, self.least_count, self.relevance)
@@ -58,6 +62,7 @@ class Acquisition:
                 words[1 - side][both],
                 counts[both],
                 (words[1 - side][listed[side]], words[side][listed[side]]),
+                topic,
             )
             for side in (0, 1)
         )
@@ -66,7 +71,13 @@ class Acquisition:
         return np.asarray(rows[:, (heads != _NONE) & (dependents != _NONE)])
 
     def _choose(
-        self, role: int, words: Array, partners: Array, counts: Array, lists: tuple[Array, Array]
+        self,
+        role: int,
+        words: Array,
+        partners: Array,
+        counts: Array,
+        lists: tuple[Array, Array],
+        topic: Array,
     ) -> Array:
         """Give each word's likeliest sense among those that cluster, above a row of its classes."""
         lexicon = Lexicon.load()
@@ -79,6 +90,8 @@ class Acquisition:
         classes = np.array([class_of(lexicon, each, threshold) for each in synsets.tolist()])[at]
         weights = (self.ranker or Ranker.load()).arrays["sense_weights"]
         prior = shares(weights, lexicon.sense_word)[side.sense]
+        side.probability *= np.exp(topic[synsets[at]])
+        side.probability = shares(side.probability, side.pair)
         estimate = refine(side, counts, classes, prior, self.rounds)
         likely = estimate >= _LEAST_ODDS * greatest(estimate, side.pair, len(words))[side.pair]
         sure = (estimate >= _SURE) & fits_syntax(lexicon, side.sense, role)

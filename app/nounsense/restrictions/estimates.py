@@ -8,10 +8,12 @@ import numpy as np
 from nounsense.corpus.workers import Workers
 from nounsense.lexicon.ragged import Array, expand, shares
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.restrictions.ranker import Ranker
+from nounsense.restrictions.ranker import GLOSS_SIZE, STEP, Ranker
+from nounsense.restrictions.roles import POS
 
 _PAIRS_A_TASK = 20_000
 _PRIOR_PAIRS, _CLASS_PAIRS, _CLASS_TRUST = 5.0, 3.0, 0.2
+_TOPIC_TRUST = 0.5
 
 
 @dataclass
@@ -48,6 +50,26 @@ def _rank(ranker: Ranker | None, role: int, task: tuple[Array, Array]) -> Array:
     groups = zip(distinct.tolist(), np.split(partners, starts[1:]), strict=False)
     ranked = [ranker.probabilities(role, word, group).ravel() for word, group in groups]
     return np.concatenate([np.empty(0, np.float32), *ranked])
+
+
+def topic_odds(ranker: Ranker, counts: Array) -> Array:
+    """Give each synset's log odds of belonging to a corpus's subject, from `count_pairs`.
+
+    The subject is how the corpus's nouns differ, on average, from those that WordNet counted. That
+    makes this a linear discriminant on gloss vectors, whose variance is about 1 / GLOSS_SIZE.
+    """
+    lexicon, known = ranker.lexicon, ranker.arrays["known_words"]
+    here = np.zeros(len(lexicon.words))
+    for role in (role for role, pos in enumerate(POS) if pos == "n"):
+        rows = counts[counts[:, 0] == role // 2]
+        here += np.bincount(rows[:, 1 + role % 2], rows[:, 3], len(here))
+    usual = np.bincount(lexicon.sense_word, lexicon.sense_frequency)[known]
+    usual *= known < len(lexicon.index("n"))
+    size = here[known].sum()
+    excess = (here[known] - size * usual / usual.sum()) / (size + 1000)  # a few pages say little
+    subject = excess.astype(np.float32) @ ranker.arrays["word_vectors"][:, :GLOSS_SIZE] * STEP
+    odds: Array = ranker.arrays["gloss_vectors"] @ subject * (STEP * GLOSS_SIZE * _TOPIC_TRUST)
+    return odds
 
 
 def refine(side: Candidates, counts: Array, classes: Array, prior: Array, rounds: int) -> Array:

@@ -3,18 +3,29 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import exp, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nounsense.lexicon.ragged import Array
 from nounsense.lexicon.wordnet import Lexicon
+from nounsense.restrictions.similarity import PAPER_THRESHOLD, class_of
 
 FEATURES = 5
 _SMOOTHING = 5.0
+_DECISIVE_CLUSTERS, _DECISIVE_LIFT = 2, 2.0
 Row = tuple[Any, ...]
-Match = tuple[int, int, int, float]  # a restriction's number, both senses' places, and a weight
+
+
+class Match(NamedTuple):
+    """A restriction that fits a sense of each word. `telling` is greater for a narrow cluster."""
+
+    number: int
+    places: tuple[int, int]
+    weight: float
+    telling: float = 0.0
 
 
 @dataclass
@@ -25,70 +36,100 @@ class Evidence:
     join. `counts` has each sense's weight over all its codes.
     """
 
-    counts: tuple[list[float], list[float]]
+    counts: list[list[float]]
     allowed: list[Match] = field(default_factory=list)
     joined: tuple[list[Match], list[Match]] = field(default_factory=lambda: ([], []))
-    rarity: dict[int, float] = field(default_factory=dict)
 
     @property
     def matches(self) -> list[Match]:
         return self.allowed or self.joined[0] + self.joined[1]
 
-    @property
-    def method(self) -> str:
-        return "restriction" if self.allowed else "extended"
-
     def features(self, side: int, own: Array, other: Array) -> Array:
         """Give senses x FEATURES for one word, from both words' probabilities so far."""
         partner = other.tolist()
-        direct, joined, telling = ([0.0] * len(own) for _ in range(3))
-        for _, *places, weight in self.allowed:
-            direct[int(places[side])] += weight * partner[int(places[1 - side])]
-        for number, *places, weight in self.joined[side]:
-            weight *= partner[int(places[1 - side])]
-            joined[int(places[side])] += weight
-            telling[int(places[side])] += weight * self.rarity[2 * number + side]
         seen = sum(map(float.__mul__, self.counts[1 - side], partner)) + _SMOOTHING
-        sums = np.array([direct, joined, [part / seen for part in telling], self.counts[side]])
-        sums[3] /= _SMOOTHING
-        return np.vstack([np.log(own + 1e-9), np.log1p(sums)]).T
+        rows = [[0.0, 0.0, 0.0, count / _SMOOTHING] for count in self.counts[side]]
+        for _, places, weight, _ in self.allowed:
+            rows[places[side]][0] += weight * partner[places[1 - side]]
+        for _, places, weight, telling in self.joined[side]:
+            row, chance = rows[places[side]], partner[places[1 - side]]
+            row[1] += weight * chance
+            row[2] += telling * chance / seen
+        features = np.empty((len(own), FEATURES))
+        features[:, 0], features[:, 1:] = np.log(own + 1e-9), np.log1p(rows)
+        return features
 
     def shift(self, side: int, prior: Array) -> Array:
         """Give the log odds by which these tables favour each sense more than `prior` does."""
         shifted: Array = np.log1p(np.array(self.counts[side]) / (_SMOOTHING * prior))
         return shifted
 
+    def decisive(self, scores: Sequence[Array]) -> list[Match]:
+        """Find where a word's favoured sense joins no cluster, and another joins several narrow ones.
+
+        There the paper's extension overrules frequency: the hand that is fired is no body part.
+        """
+        found: list[Match] = []
+        for side in () if self.allowed else (0, 1):
+            groups, favoured = defaultdict(list), scores[side].argmax()
+            for match in self.joined[side]:
+                groups[match.places].append(match)
+            if any(places[side] == favoured for places in groups):
+                continue
+            for places, group in groups.items():
+                seen = self.counts[1 - side][places[1 - side]] + _SMOOTHING
+                lift = sum(match.telling for match in group) / seen
+                if len(group) >= _DECISIVE_CLUSTERS and lift >= _DECISIVE_LIFT:
+                    found += group
+        return found
+
     def numbers(self, head: Array, dependent: Array) -> list[int]:
         """List the restrictions that bear out the likeliest senses, strongest first."""
         heads, dependents = head.tolist(), dependent.tolist()
-        fits = [(heads[h] * dependents[d], weight, number) for number, h, d, weight in self.matches]
+        fits = [(heads[h] * dependents[d], w + t, number) for number, (h, d), w, t in self.matches]
         fits.sort(reverse=True)
         return list(dict.fromkeys(number for fit, _, number in fits if fit >= fits[0][0] / 2))
 
 
-def gather(lexicon: Lexicon, words: Sequence[int], rows: Sequence[Row]) -> Evidence:
+def gather(words: Sequence[int], rows: Sequence[Row]) -> Evidence:
     """Read the rows of `Lookups.codes` for a head and its dependent."""
-    below: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
-    for side, word in enumerate(words):
-        for place, sense in enumerate(lexicon.sense_ids(word)):
-            for ancestor in lexicon.ancestors(lexicon.sense_synset.item(sense)):
-                below[side][ancestor].append(place)
-    heads, dependents = ([0.0] * len(lexicon.sense_ids(word)) for word in words)
-    found = Evidence((heads, dependents))
-    coded: tuple[list[Row], list[Row]] = [], []
-    for role, number, sense, count, share, partner_class in rows:
-        side, weight = role & 1, sqrt(count)
-        found.counts[side][sense - 1] += weight
-        if places := below[1 - side].get(partner_class):
-            found.rarity[2 * number + 1 - side] = exp(lexicon.information(partner_class) / 2)
-            for place in places:
-                pair = (place, sense - 1) if side else (sense - 1, place)
-                found.joined[1 - side].append((number, *pair, weight))
-        coded[side].append((number, sense - 1, count, share))
-    by_number = defaultdict(list)
-    for number, place, _, share in coded[1]:
-        by_number[number].append((place, share))
-    for number, place, count, _ in coded[0]:
-        for other, share in by_number.get(number, ()):
-            found.allowed.append((number, place, other, sqrt(count * share)))
+    lexicon = Lexicon.load()
+    found = Evidence([[0.0] * len(lexicon.sense_ids(word)) for word in words])
+    dependents = defaultdict(list)
+    for role, number, sense, count, share, _ in rows:
+        found.counts[role & 1][sense - 1] += sqrt(count)
+        if role & 1:
+            dependents[number].append((sense - 1, share))
+    for role, number, sense, count, _, _ in rows:
+        if not role & 1 and number in dependents:
+            for place, share in dependents[number]:
+                found.allowed.append(Match(number, (sense - 1, place), sqrt(count * share)))
+    _join(found, words, rows)
+    if not found.matches:
+        _join(found, words, [(*row[:-1], _widened(row[-1])) for row in rows])
     return found
+
+
+def _join(found: Evidence, words: Sequence[int], rows: Sequence[Row]) -> None:
+    information, below = Lexicon.load().information, [_below(word) for word in words[::-1]]
+    for role, number, sense, count, _, partner_class in rows:
+        for place in below[role & 1].get(partner_class, ()):
+            places, weight = (place, sense - 1) if role & 1 else (sense - 1, place), sqrt(count)
+            telling = weight * exp(information(partner_class) / 2)
+            found.joined[1 - (role & 1)].append(Match(number, places, weight, telling))
+
+
+@lru_cache(2048)
+def _below(word: int) -> dict[int, tuple[int, ...]]:
+    """Map each synset to the places of the word's senses that lie under it."""
+    lexicon = Lexicon.load()
+    below: dict[int, tuple[int, ...]] = {}
+    for place, sense in enumerate(lexicon.sense_ids(word)):
+        for ancestor in lexicon.ancestors(lexicon.sense_synset.item(sense)):
+            below[ancestor] = (*below.get(ancestor, ()), place)
+    return below
+
+
+@lru_cache(50_000)
+def _widened(synset: int) -> int:
+    return class_of(Lexicon.load(), synset, PAPER_THRESHOLD)

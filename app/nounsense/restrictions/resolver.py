@@ -10,9 +10,10 @@ from nounsense.lexicon.ragged import Array
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.restrictions.associates import rank_by_associates
 from nounsense.restrictions.evidence import Evidence, gather
-from nounsense.restrictions.ranker import Ranker, softmax
+from nounsense.restrictions.ranker import Ranker
 from nounsense.restrictions.replies import Word, describe_word, read_word
 from nounsense.restrictions.roles import DEPENDENCIES, HEAD_NOUN, MODIFIER_NOUN, POS, code
+from nounsense.restrictions.scoring import score
 from nounsense.restrictions.shipped import GENERAL, shipped_digests, shipped_restrictions
 from nounsense.restrictions.similarity import PAPER_THRESHOLD, fits_syntax
 from nounsense.store.contents import Contents
@@ -95,7 +96,7 @@ class Resolver:
     def evidence(self, name: str, role: int, words: Sequence[int]) -> Evidence:
         lexicon = Lexicon.load()
         head, dependent = (lexicon.words[word] for word in words)
-        return gather(lexicon, words, self._lookups.codes(name, role, head, dependent))
+        return gather(words, self._lookups.codes(name, role, head, dependent))
 
     def _from_tables(
         self, role: int, words: Sequence[Word], sublanguage: str | None
@@ -112,15 +113,11 @@ class Resolver:
             found = self.evidence(GENERAL, role, numbers)
         if not found.matches:
             return unresolved
-        before = ranker.pair(role, numbers)
-        scores = []
-        for side, word in enumerate(numbers):
-            features = found.features(side, before[side], before[1 - side])
-            shift = 0 if name == GENERAL else special.shift(side, ranker.prior(word))
-            scores.append(softmax(features @ ranker.arrays["table_weights"] + shift))
+        scores = score(ranker, role, numbers, found, None if name == GENERAL else special)
         codes = [[code(n, role), code(n, role + 1)] for n in found.numbers(*scores)[:_MOST_CODES]]
         source = name if found is special else GENERAL
-        return [*scores], {"method": found.method, "codes": codes, "sublanguage": source}
+        method = "restriction" if found.allowed else "extended"
+        return [*scores], {"method": method, "codes": codes, "sublanguage": source}
 
 
 def _from_lists(

@@ -1,7 +1,7 @@
 """Fit how far the restriction tables' evidence moves the ranker's scores."""
 
 import tempfile
-from pathlib import Path
+from contextlib import closing
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,37 +11,43 @@ from nounsense.restrictions.evidence import FEATURES
 from nounsense.restrictions.ranker import Ranker
 from nounsense.restrictions.resolver import Resolver
 from nounsense.restrictions.restrictions import Restrictions
+from nounsense.restrictions.scoring import score
 from nounsense.restrictions.shipped import GENERAL
 from nounsense.restrictions.training.weighing import Examples, usable
 
 
-def table_examples(
-    ranker: Ranker, tables: Restrictions, pairs: Array
-) -> tuple[Examples, Array, Array]:
-    """Look up tagged `pairs`, which neither the ranker nor the tables may have learned from.
+def fit_table_weights(ranker: Ranker, tables: Restrictions, pairs: Array) -> dict[str, float]:
+    """Add `table_weights` to the ranker's arrays, and give accuracies on the ambiguous words.
 
-    Also gives each row's prior, and whether anything in the tables matched its pair.
+    Neither the ranker nor the tables may have learned from the tagged `pairs`.
     """
-    lexicon, blocks, answers, priors, matched = ranker.lexicon, [], [], [], []
-    with tempfile.TemporaryDirectory() as folder:
-        resolver = Resolver(f"sqlite:///{Path(folder, 'tables.sqlite')}")
+    lexicon, cases, blocks, places = ranker.lexicon, [], [], []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Resolver(f"sqlite:///{folder}/tables.sqlite")) as resolver,
+    ):
         resolver.contents.prepare({GENERAL: tables.digest}, lambda _: tables.load())
         for _, role, sense, partner, _ in pairs[usable(lexicon, pairs)].tolist():
             side, word = role % 2, int(lexicon.sense_word[sense])
             words = (partner, word) if side else (word, partner)
-            found, before = (
-                resolver.evidence(GENERAL, role - side, words),
-                ranker.pair(role - side, words),
-            )
+            found = resolver.evidence(GENERAL, role - side, words)
+            before = ranker.pair(role - side, words)
+            cases.append((side, role - side, words, found))
             blocks.append(found.features(side, before[side], before[1 - side]))
-            answers.append(sense - lexicon.sense_start[word])
-            priors.append(ranker.prior(word))
-            matched += [bool(found.matches)] * len(priors[-1])
-        resolver.close()
-    return Examples.join(blocks, answers), np.concatenate(priors), np.array(matched)
+            places.append(sense - lexicon.sense_start[word])
+    ranker.arrays["table_weights"] = _fit(Examples.join(blocks, places))
+    rankings = {
+        "first_sense": [ranker.prior(words[side]) for side, _, words, _ in cases],
+        "ranker_alone": [block[:, 0] for block in blocks],
+        "as_served": [score(ranker, *case[1:])[case[0]] for case in cases],
+    }
+    tops = {name: np.array([it.argmax() for it in scores]) for name, scores in rankings.items()}
+    return {"words": len(cases)} | {
+        name: float(np.mean(top == places)) for name, top in tops.items()
+    }
 
 
-def fit_table_weights(examples: Examples) -> Array:
+def _fit(examples: Examples) -> Array:
     features, starts, answers = examples
     word = np.repeat(np.arange(len(answers)), np.diff(starts))
 

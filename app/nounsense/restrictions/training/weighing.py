@@ -32,11 +32,6 @@ class Examples(NamedTuple):
         starts = np.cumsum([0, *map(len, blocks)])
         return cls(np.concatenate(blocks), starts, starts[:-1] + places)
 
-    def accuracy(self, scores: Array) -> float:
-        """Give the share of words whose tagged sense is the first with the highest score."""
-        word = np.repeat(np.arange(len(self.answers)), np.diff(self.starts))
-        return float((np.lexsort((-scores, word))[self.starts[:-1]] == self.answers).mean())
-
 
 def usable(lexicon: Lexicon, pairs: Array) -> Array:
     """Mark the rows of ambiguous words. "Be" is left out: it would swamp the other verbs."""
