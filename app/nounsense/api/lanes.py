@@ -38,7 +38,7 @@ class Turns(Generic[Item, Result]):
         self._most_waiting = most_waiting
         self._thread = ThreadPoolExecutor(1) if blocks else None
         self._waiting: deque[tuple[Item, int, asyncio.Future[Result]]] = deque()
-        self._running = False
+        self.running = False
 
     def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
         if len(self._waiting) >= self._most_waiting:
@@ -46,8 +46,8 @@ class Turns(Generic[Item, Result]):
         loop = asyncio.get_running_loop()
         future: asyncio.Future[Result] = loop.create_future()
         self._waiting.append((item, size, future))
-        if not self._running:
-            self._running = True
+        if not self.running:
+            self.running = True
             loop.call_soon(self._take_turn, loop)
         return future
 
@@ -86,8 +86,8 @@ class Turns(Generic[Item, Result]):
                 future.set_exception(result)
             else:
                 future.set_result(result)
-        self._running = bool(self._waiting)
-        if self._running:
+        self.running = bool(self._waiting)
+        if self.running:
             loop.call_soon(self._take_turn, loop)
 
 

@@ -72,7 +72,7 @@ async def live() -> Response:
 @operate.get("/health/ready", response_model=Health)
 async def ready(request: Request) -> Response:
     """Answer 200 when the models are loaded and the database answers, and 503 otherwise."""
-    await _service(request).database.require_answer()
+    await _service(request).require_ready()
     return Response(_OK, media_type=_JSON)
 
 

@@ -63,6 +63,13 @@ class Service:
     async def models(self) -> bytes:
         return await self._medium.submit(lambda: orjson.dumps(self.interpreter.models()), 0)
 
+    async def require_ready(self) -> None:
+        if self._compounds.running or self._small.running:
+            # Those requests will notice an outage, and a ping would only wait behind them.
+            self.database.require()
+        else:
+            await self.database.require_answer()
+
     async def _run(self, work: Callable[[bytes], bytes], body: bytes) -> bytes:
         return await self._lane(len(body)).submit(partial(work, body), len(body))
 
