@@ -163,11 +163,11 @@ class Lexicon:
         return [self.lemma(number) for number in self.members(synset)]
 
     def lemma(self, sense: int) -> str:
-        return self.words[self.sense_word[sense]]
+        return self.words[int(self.sense_word[sense])]
 
     def lexfile(self, synset: int) -> str:
         """Name the lexicographer file, such as "noun.artifact"."""
-        return self.lexfiles[self.synset_lexfile[synset]]
+        return self.lexfiles[int(self.synset_lexfile[synset])]
 
     def is_instance(self, synset: int) -> bool:
         return bool(self.synset_instance[synset])

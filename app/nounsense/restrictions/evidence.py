@@ -11,10 +11,11 @@ import numpy as np
 
 from nounsense.lexicon.ragged import Array
 from nounsense.lexicon.wordnet import Lexicon
+from nounsense.restrictions.ranker import STEP
 from nounsense.restrictions.similarity import PAPER_THRESHOLD, class_of
 
 FEATURES = 5
-_SMOOTHING = 5.0
+_SMOOTHING, _LEAST_COSINE = 5.0, 0.3
 _DECISIVE_CLUSTERS, _DECISIVE_LIFT = 2, 2.0
 Row = tuple[Any, ...]
 
@@ -65,7 +66,7 @@ class Evidence:
         return shifted
 
     def decisive(self, scores: Sequence[Array]) -> list[Match]:
-        """Find where a word's favoured sense joins no cluster, and another joins several narrow ones.
+        """Find where a favoured sense joins no cluster, and another joins several narrow ones.
 
         There the paper's extension overrules frequency: the hand that is fired is no body part.
         """
@@ -91,8 +92,11 @@ class Evidence:
         return list(dict.fromkeys(number for fit, _, number in fits if fit >= fits[0][0] / 2))
 
 
-def gather(words: Sequence[int], rows: Sequence[Row]) -> Evidence:
-    """Read the rows of `Lookups.codes` for a head and its dependent."""
+def gather(words: Sequence[int], rows: Sequence[Row], glosses: Array | None = None) -> Evidence:
+    """Read the rows of `Lookups.codes` for a head and its dependent.
+
+    A word that joins no cluster tries at the paper's threshold, and then by its `glosses` vectors.
+    """
     lexicon = Lexicon.load()
     found = Evidence([[0.0] * len(lexicon.sense_ids(word)) for word in words])
     dependents = defaultdict(list)
@@ -107,7 +111,25 @@ def gather(words: Sequence[int], rows: Sequence[Row]) -> Evidence:
     _join(found, words, rows)
     if not found.matches:
         _join(found, words, [(*row[:-1], _widened(row[-1])) for row in rows])
+    if not found.matches and glosses is not None:
+        _join_by_gloss(found, words, rows, glosses)
     return found
+
+
+def _join_by_gloss(
+    found: Evidence, words: Sequence[int], rows: Sequence[Row], glosses: Array
+) -> None:
+    """Reach across WordNet's hierarchy, which is shallow for verbs and flat for adjectives."""
+    lexicon = Lexicon.load()
+    for side, word in enumerate(words):
+        if partners := [row for row in rows if row[0] & 1 != side]:
+            own = glosses[lexicon.sense_synset[lexicon.sense_ids(word)]] * STEP
+            cosines = own @ (glosses[[row[-1] for row in partners]] * STEP).T
+            place, at = divmod(int(cosines.argmax()), len(partners))
+            if cosines[place, at] >= _LEAST_COSINE:
+                _, number, sense, *_ = partners[at]
+                places = (sense - 1, place) if side else (place, sense - 1)
+                found.joined[side].append(Match(number, places, float(cosines[place, at])))
 
 
 def _join(found: Evidence, words: Sequence[int], rows: Sequence[Row]) -> None:

@@ -93,10 +93,14 @@ class Resolver:
         first, second = map(describe_word, words, scores)
         return {"head": first, "dependent": second, **facts, "wordnet": "3.0"}
 
-    def evidence(self, name: str, role: int, words: Sequence[int]) -> Evidence:
+    def evidence(
+        self, name: str, role: int, words: Sequence[int], ranker: Ranker | None = None
+    ) -> Evidence:
         lexicon = Lexicon.load()
         head, dependent = (lexicon.words[word] for word in words)
-        return gather(words, self._lookups.codes(name, role, head, dependent))
+        # A sublanguage doesn't reach as far as glosses, since general English stands behind it.
+        glosses = (ranker or Ranker.load()).arrays["gloss_vectors"] if name == GENERAL else None
+        return gather(words, self._lookups.codes(name, role, head, dependent), glosses)
 
     def _from_tables(
         self, role: int, words: Sequence[Word], sublanguage: str | None
@@ -104,7 +108,10 @@ class Resolver:
         name = GENERAL if sublanguage is None else self.contents.find(sublanguage.lower()).name
         ranker = Ranker.load()
         priors = [None if word.number is None else ranker.prior(word.number) for word in words]
-        unresolved = priors, {"method": "most_frequent", "codes": [], "sublanguage": None}
+        unresolved: tuple[Scores, dict[str, Any]] = (
+            priors,
+            {"method": "most_frequent", "codes": [], "sublanguage": None},
+        )
         numbers = [word.number for word in words if word.number is not None]
         if len(numbers) < 2:
             return unresolved
@@ -139,5 +146,5 @@ def _from_lists(
             fitting = fits_syntax(lexicon, np.array(lexicon.sense_ids(word.number)), role + side)
             ranked = Ranker.load().prior(word.number) * (fitting | ~fitting.any())
         scores.append(ranked)
-    facts = {"method": "associates", "codes": [], "sublanguage": None}
+    facts: dict[str, Any] = {"method": "associates", "codes": [], "sublanguage": None}
     return scores, facts | {"unknown_associates": unknown}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import Connection, column, delete, insert, select, table, update
+from sqlalchemy import Connection, Text, column, delete, insert, select, table, update
 
 from nounsense.errors import InputError, UnavailableError
 from nounsense.store.database import Database, Row
@@ -64,7 +64,7 @@ class Contents:
         return known[name]
 
     def revision(self) -> str | None:
-        version = select(column("version_num")).select_from(table(VERSION_TABLE))
+        version = select(column("version_num", Text)).select_from(table(VERSION_TABLE))
         return next((str(row[0]) for row in self._database.fetch(str(version), {})), None)
 
     def is_current(self, digests: Mapping[str, str]) -> bool:

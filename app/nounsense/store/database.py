@@ -93,7 +93,8 @@ class Database:
 
     def compile(self, statement: ClauseElement) -> str:
         """Give SQL for `fetch`, with named parameters."""
-        dialect = type(self.engine.dialect)(paramstyle="pyformat" if self.remote else "named")
+        kind: Any = type(self.engine.dialect)
+        dialect = kind(paramstyle="pyformat" if self.remote else "named")
         sql = str(statement.compile(dialect=dialect))
         # SQLite runs a CROSS JOIN in the order written. Left to guess, it scans a whole role.
         return sql if self.remote else sql.replace(" JOIN ", " CROSS JOIN ")

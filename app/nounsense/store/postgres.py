@@ -1,6 +1,6 @@
 """What is particular to PostgreSQL. SQLite's users never import psycopg."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import psycopg
@@ -9,7 +9,7 @@ from sqlalchemy import Table
 
 CONNECT_SECONDS, LOOKUP_SECONDS = 2, 2.0
 # The kernel gives up on a host that has vanished, even in the middle of a long load.
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "connect_timeout": CONNECT_SECONDS,
     "application_name": "nounsense",
     "keepalives_idle": 10,
@@ -28,8 +28,8 @@ class TimedConnection(psycopg.Connection[Any]):
         return super().wait(gen, interval, timeout or self.patience)
 
 
-def connect(parameters: dict[str, Any]) -> TimedConnection:
-    return TimedConnection.connect(**(_DEFAULTS | parameters))
+def connect(parameters: Mapping[str, Any]) -> TimedConnection:
+    return TimedConnection.connect(**{**_DEFAULTS, **parameters})
 
 
 def set_up_reader(connection: TimedConnection) -> None:

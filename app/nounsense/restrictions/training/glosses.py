@@ -37,8 +37,12 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     for rows in by_length.values():
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            ids = np.array([tokens[row] for row in batch])
-            feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+            given = np.array([tokens[row] for row in batch])
+            feed = {
+                "input_ids": given,
+                "attention_mask": given * 0 + 1,
+                "token_type_ids": given * 0,
+            }
             vectors[batch] = session.run(None, feed)[0].mean(axis=1)
     unit: NDArray[np.float32] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     return unit

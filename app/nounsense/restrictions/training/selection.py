@@ -18,7 +18,7 @@ _WORDS, _PARTNERS, _RIVALS, _WIDTH = 96, 12, 4, 64
 _GAIN_IN, _GAIN_OUT = 8.0, 0.5
 
 
-class _Half(nn.Module):
+class _Half(nn.Module):  # type: ignore[misc]
     def __init__(self, size: int, hidden: int):
         super().__init__()
         self.first = nn.Linear(size, hidden)

@@ -30,7 +30,7 @@ def fit_table_weights(ranker: Ranker, tables: Restrictions, pairs: Array) -> dic
         for _, role, sense, partner, _ in pairs[usable(lexicon, pairs)].tolist():
             side, word = role % 2, int(lexicon.sense_word[sense])
             words = (partner, word) if side else (word, partner)
-            found = resolver.evidence(GENERAL, role - side, words)
+            found = resolver.evidence(GENERAL, role - side, words, ranker)
             before = ranker.pair(role - side, words)
             cases.append((side, role - side, words, found))
             blocks.append(found.features(side, before[side], before[1 - side]))
