@@ -19,11 +19,12 @@ from nounsense.encoder.distil.fitting import (
 from nounsense.encoder.distil.teacher import Teacher, label_names, label_numbers
 from nounsense.encoder.distil.work import FROZEN_TEACHER, TUNED_TEACHER, Work
 from nounsense.encoder.network import Splitter
-from nounsense.encoder.windows import cut, window
+from nounsense.encoder.windows import FIRST, SECOND, cut, window
 
 Parts = list[str]
 _VARIANTS, _AT_ONCE = 700_000, 4096
 _EPOCHS, _SIZE, _COMPONENTS = 5, 42, 48
+_HIDDEN_NOUNS = 0.25
 
 
 def relation_names(content: dict[str, Any]) -> list[str]:
@@ -107,7 +108,15 @@ def run_sentence_teacher(work: Work) -> None:
     teacher = Teacher(name, {"relation": len(names)})
     pieces, roles = read(row["parts"] for row in content["train"])
     labels = {"relation": label_numbers(content["train"], "relation", names)}
-    teacher.learn(lambda r: (pieces[r], roles[r]), labels, _EPOCHS * work.scale, "sentences")
+
+    def hide_some_nouns(rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The nouns often hint at the label, and the teacher is to read the sentence instead."""
+        hidden = torch.rand(len(rows), 2, device=DEVICE) < _HIDDEN_NOUNS
+        own = roles[rows]
+        masked = (own == FIRST) & hidden[:, :1] | (own == SECOND) & hidden[:, 1:]
+        return pieces[rows].masked_fill(masked, tokenizer.mask_token_id), own
+
+    teacher.learn(hide_some_nouns, labels, _EPOCHS * work.scale, "sentences")
     pieces, roles = read(all_sentences(work, content))
     described = teacher.describe(lambda r: (pieces[r], roles[r]), (roles >= 0).sum(1), _COMPONENTS)
     truth = label_numbers(content["held_out"], "relation", names)
