@@ -39,6 +39,7 @@ class CompoundComponent:
             span = doc.char_span(
                 result["start"], result["end"], result["relation"], alignment_mode="expand"
             )
+            assert span is not None  # "expand" always finds tokens
             span._.nounsense_json = json.dumps(result)
             spans.append(span)
         doc.spans[self.spans_key] = spans

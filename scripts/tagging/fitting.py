@@ -57,9 +57,8 @@ class Trainee(nn.Module):  # type: ignore[misc]
     def arrays(self) -> Arrays:
         def rounded(values: Tensor, scale: int, kind: type) -> NDArray[Any]:
             limits: np.iinfo[Any] = np.iinfo(kind)
-            return (
-                np.rint(values.detach().numpy() * scale).clip(limits.min, limits.max).astype(kind)
-            )
+            whole = np.rint(values.detach().numpy() * scale)
+            return np.asarray(whole.clip(limits.min, limits.max), kind)
 
         layers = [layer for layer in self.layers if isinstance(layer, nn.Linear)]
         weights = torch.stack([layer.weight.T.reshape(3, WIDTH, WIDTH) for layer in layers])

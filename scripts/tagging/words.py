@@ -104,7 +104,7 @@ def _profiles(counts: NDArray[np.int32]) -> NDArray[np.uint8]:
     rows = np.arange(len(tags))
 
     def level(count: NDArray[Any], total: NDArray[Any], *edges: float) -> NDArray[np.int64]:
-        return np.digitize(count / np.maximum(total, 1), edges)
+        return np.asarray(np.digitize(count / np.maximum(total, 1), edges))
 
     second_share = level(tags[rows, second], uses, 0.005, 0.03, 0.1, 0.25)
     shares = (0.002, 0.02, 0.06, 0.15, 0.3)
@@ -115,7 +115,7 @@ def _profiles(counts: NDArray[np.int32]) -> NDArray[np.uint8]:
         level(counts[:, _CAPITAL], counts[:, _INSIDE], 0.03, 0.15, 0.4, 0.7, 0.9, 0.98) * 5
         + np.digitize(uses / uses.sum(), [1e-7, 1e-6, 1e-5, 1e-4]),
     ]
-    return ((np.stack(columns, 1) + 1) * (uses > 0)[:, None]).astype(np.uint8)
+    return np.asarray((np.stack(columns, 1) + 1) * (uses > 0)[:, None], np.uint8)
 
 
 def _edits(words: list[str], counts: NDArray[np.int32], lexicon: Lexicon) -> Arrays:

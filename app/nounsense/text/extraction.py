@@ -14,7 +14,7 @@ from nounsense.text.tagger import Tagger
 from nounsense.text.tokens import split_sentences
 
 MOST_WORDS, MOST_CHARACTERS, MOST_CONTEXTS = 6, 200, 3
-THRESHOLD = 0.55  # chosen on the held-out eighth of the treebank's training file
+THRESHOLD = 0.45  # chosen on the held-out eighth of the treebank's training file
 # How many sentences are looked at, and then read, for one pair of nouns. This keeps time linear.
 _SCANNED, _READ = 200, 32
 
