@@ -8,7 +8,7 @@ import pytest
 
 from nounsense.cli import COMMANDS, main
 
-TEXT = "Café owners like the car door.\r\n\r\nThey read a history\nbook. The oil price rose.\n"
+TEXT = "Café owners like the car door.\r\n\r\nThey read a history\nbook. The oil price is high.\n"
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_a_text_over_the_limit_is_read_in_parts(run, document, tmp_path, monkeyp
 
 
 def test_unique_counts_each_triple(run, document, tmp_path):
-    document.write_text("The oil price rose. A car door fell. Two car doors opened.")
+    document.write_text("The oil price is high. A car door fell. Two car doors opened.")
     assert run("extract", document, "--unique", "--output", tmp_path / "out.jsonl")[0] == 0
     rows = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
     assert [(row["head"], row["count"]) for row in rows] == [("door", 2), ("price", 1)]

@@ -64,9 +64,7 @@ class Catalog:
 
     def _load(self, name: str) -> None:
         if name in BUILT_IN:
-            self._built_in[name] = Model.load(
-                builtin(name if builtin(name).exists() else "default")
-            )  # TEMPORARY
+            self._built_in[name] = Model.load(builtin(name))
             return
         names = self.names()
         for gone in self._users.keys() - names:

@@ -58,9 +58,7 @@ class Classifier:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._paraphraser = Paraphraser.load()
-        from nounsense.artifacts.folder import builtin  # TEMPORARY
-
-        self._encoder = CompoundEncoder.load() if builtin("encoder").exists() else None
+        self._encoder = CompoundEncoder.load()
         self._can_paraphrase = lru_cache(64)(self._knows_all)
 
     def answer(self, questions: Sequence[Question]) -> list[Classification]:
@@ -94,7 +92,7 @@ class Classifier:
         ]
         paraphrases: Iterable[str | None] = repeat(None)
         if self._can_paraphrase(tuple(labels)):
-            features = batch.encoded(self._encoder) if self._encoder else None  # TEMPORARY
+            features = batch.encoded(self._encoder)
             paraphrases = self._paraphraser.paraphrase(pairs, relations, features)
         return map(
             _Scored,
