@@ -63,10 +63,9 @@ def _traits(word: str, kind: int, plural: int, usage: Usage, lexicon: Lexicon) -
     uses = usage[word]
     upper = uses["upper"] > 0.6 * uses["inner"] > 0
     senses = lexicon.senses(word, "n")
-    capital = kind & v.PROPER or (
-        uses["capital"] > 0.9 * uses["inner"] > 0
-        and not any(s.frequency > 1 and not s.capitalised for s in senses)
-    )
+    common = [sense.frequency for sense in senses if not sense.capitalised]
+    named = bool(kind & v.PROPER) or uses["capital"] > 0.9 * uses["inner"] > 0
+    capital = named and (not senses or len(common) < len(senses)) and sum(common) <= 1
     traits = g.UPPER if upper else g.CAPITAL if capital else 0
     if max(uses["after a"], uses["after an"]) >= 3:
         vowel = uses["after an"] > uses["after a"]
@@ -76,7 +75,7 @@ def _traits(word: str, kind: int, plural: int, usage: Usage, lexicon: Lexicon) -
     plural_form = 2 * uses["plural"] > uses["noun"] and not word.endswith(("ics", "ss", "is", "us"))
     if plural_form and uses["a alone"] < 0.01 * uses["noun"] and not capital:
         return traits | g.PLURAL
-    return traits | _countability(word, bool(capital), plural, usage, lexicon)
+    return traits | _countability(word, capital, plural, usage, lexicon)
 
 
 def _countability(word: str, capital: bool, plural: int, usage: Usage, lexicon: Lexicon) -> int:

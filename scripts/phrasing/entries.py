@@ -77,13 +77,17 @@ class Entries:
             if traits & v.LISTED and key not in literal:
                 self.traits[key] |= v.IDIOM
 
-    def add_closed(self, splits: Mapping[str, int], definitions: Definitions) -> None:
+    def add_closed(
+        self, splits: Mapping[str, int], definitions: Definitions, pairs: Counts
+    ) -> None:
+        """A closed compound lends its meaning to the open one, unless that is in use too."""
         for noun, at in splits.items():
             modifier, head = self._lemma(noun[:at]), self._lemma(noun[at:])
             if noun[at:] != head and noun == self._lemma(noun):  # sunglasses
                 self.traits[f"{modifier} {noun[at:]}"] |= v.PLURAL
             if not self.traits[key := f"{modifier} {head}"] & v.LISTED:
-                literal = definitions.is_literal(noun, modifier, head)
+                in_use = _lower_case(pairs, modifier, head) > 1  # leather jacket, not the fish
+                literal = in_use or definitions.is_literal(noun, modifier, head)
                 self.traits[key] |= v.LISTED | v.IDIOM * (not literal)
 
     def add_idioms(self, idioms: Iterable[str]) -> None:
@@ -91,7 +95,7 @@ class Entries:
             key = " ".join(self._lemma(word.text) for word in split_words(idiom))
             self.traits[key] |= v.LISTED | v.IDIOM
 
-    def add_corpus(self, pairs: Counts) -> None:
+    def add_corpus(self, pairs: Counts, lexicon: Lexicon) -> None:
         """`pairs` is the total of `written_pairs`."""
         for (kind, first, second), count in pairs.items():
             if count < 3:
@@ -107,7 +111,10 @@ class Entries:
             nouns = kind == "nouns" and count > pairs["lower", first, second]
             if nouns and self._is_not_a_pair_of_nouns([modifier, head]):
                 self.traits[f"{modifier} {head}"] |= v.ATTESTED
-            own_plural = self._words.get(head, 0) & v.OWN_PLURAL
+            own_plural = self._words.get(head, 0) & v.OWN_PLURAL and any(
+                lexicon.lexfile(sense.synset) == "noun.artifact"
+                for sense in lexicon.senses(second, "n")[:1]
+            )
             if (
                 own_plural
                 and (nouns or first.endswith("ing"))

@@ -71,7 +71,9 @@ class Forms:
             base = max(forms, key=lambda form: usage[form]["all"])
             plural = usage.share(word, "plural") > 0.3 and usage.share(word, "upper", "inner") < 0.5
             return base if plural and usage[base]["all"] >= 3 and base not in nouns else word
-        base = max(bases, key=lambda form: usage[form]["noun"] * (20 if form in irregular else 1))
+        # Motives isn't from motif, which has a commoner plural of its own.
+        free = [form for form in bases if usage[f"{form}s"]["all"] <= usage[word]["all"]] or bases
+        base = max(free, key=lambda form: usage[form]["noun"] * (2 if form in irregular else 1))
         if self._is_name(word):
             # Wales and AIDS, but not windows or Romans.
             common = usage[base]["noun"] > 0.1 * usage[word]["all"] and self._senses(base)

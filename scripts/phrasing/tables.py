@@ -31,8 +31,8 @@ def build_vocabulary(usage: Usage, pairs: Counts, idioms: Set[str]) -> Vocabular
     splits = find_splits(nouns, definitions, forms.lemmas, lexicon, usage, is_also_open)
     entries = Entries(words, lemmatiser)
     entries.add_lexicon(lexicon, definitions)
-    entries.add_closed(splits, definitions)
+    entries.add_closed(splits, definitions, pairs)
     entries.add_idioms(idioms)
-    entries.add_corpus(pairs)
+    entries.add_corpus(pairs, lexicon)
     phrases = {key: traits for key, traits in entries.traits.items() if traits}
     return Vocabulary(words, phrases, splits, lemmatiser.exceptions)

@@ -18,7 +18,7 @@ ONE, KIND, MATERIAL, PLACE = Reading
         ("child|book", "be about", KIND, "book about children"),
         ("sheep|farmer", "raise", KIND, "farmer that raises sheep"),
         ("arms|dealer", "sell", KIND, "dealer that sells arms"),
-        ("dvd|player", "play", KIND, "player that plays DVDs"),
+        ("ngo|fund", "support", KIND, "fund that supports NGOs"),
         ("car|door", "be of", ONE, "door of a car"),
         ("engine|part", "be of", ONE, "part of an engine"),
         ("hour|end", "be of", ONE, "end of an hour"),

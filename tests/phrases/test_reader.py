@@ -45,7 +45,8 @@ def test_every_way_of_typing_gives_the_same_lemmas(reader, typed):
     soil fungi>soil fungus, gut bacteria>gut bacterium, city buses>city bus, army bases>army base,
     horror movies>horror movie, childrens books>child book, ladies' room>lady room,
     wine glasses>wine glass, robot arms>robot arm, shoes store>shoe store, farm oxen>farm ox,
-    hearing aids>hearing aid, kitchen windows>kitchen window, Labour Party>labor party"""),
+    hearing aids>hearing aid, kitchen windows>kitchen window, Labour Party>labor party,
+    profit motives>profit motive"""),
 )
 def test_plurals(reader, case):
     typed, lemmas = case.split(">")
@@ -102,7 +103,7 @@ def test_other_single_words_are_refused_with_the_reason(reader, word):
         (("lexicalised",), "hot dog, Hot Dogs, hotdog, sea lion, couch potato, rat race"),
         (("name",), "new york, Mary Johnson, Lake Erie, Oxford Street, White House, Burger King"),
         (("not_nouns",), "very quickly, happy child, eat food, of the, cup of tea, 12 34"),
-        ((), "freight train, olive oil, traffic jam, hearing aid, swimming pool, tin can"),
+        ((), "freight train, olive oil, traffic jam, hearing aid, leather jacket, tin can"),
         ((), "Steel Knife, Rose Garden, London Bus, Oxford Shirt, DNA Test, IT department"),
         ((), "hot dog bun, New York taxi, stainless steel knife, zorblat quix, 钢 刀"),
     ],
