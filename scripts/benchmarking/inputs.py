@@ -15,7 +15,7 @@ _NOUNS = 5_003
 _STRIDE = 15_485_863
 _SENTENCES = (
     "The {adjective} {head} we {verb} weekly is made from {modifier} and a little {noun}.",
-    "People often {verb} the {modifier} before they put it in a {adjective} {head} near the {noun}.",
+    "People {verb} the {modifier} before they put it in a {adjective} {head} near the {noun}.",
     "A {head} for the {modifier} was found, though nobody could {verb} the {adjective} {noun}.",
     "After the {noun} {other} arrived, they had to {verb} a {head} with {adjective} {modifier}.",
 )
