@@ -20,7 +20,7 @@ def best(reply):
         ("fire", "employee", DISMISS, EMPLOYEE, "restriction"),
         ("fire", "gun", SHOOT, GUN, "restriction"),
         ("wear", "suit", WEAR, CLOTHING, "restriction"),
-        ("file", "suit", FILE, LAWSUIT, "restriction"),
+        ("file", "suit", FILE, LAWSUIT, "extended"),
         ("fire", "hand", DISMISS, "hand%1:18:00::", "extended"),
     ],
 )
