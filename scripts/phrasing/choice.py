@@ -30,11 +30,9 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """`translation` is the share of a model's label that goes to the verbs which people use with
-    it, and `people_weight` is how many model-labelled compounds one of theirs counts as."""
+    """`people_weight` is how many model-labelled compounds one of Task 9's counts as."""
 
     penalty: float = 30.0
-    translation: float = 0.5
     people_weight: float = 8.0
 
 
@@ -61,7 +59,8 @@ def fit_choice(
     for row, wordings in enumerate(inventory.wordings.values()):
         fits[row, [inventory.verbs[verb_of(wording)] for wording in wordings]] = True
     rows = np.array([list(inventory.wordings).index(example.relation) for example in examples])
-    targets = _targets(inventory, labelled, people, settings)
+    targets = _targets(inventory, examples)
+    targets[len(labelled) :] *= settings.people_weight
     mean, scale = features.mean(0), np.sqrt(features.var(0).mean())
     # A column for each relation, and one for all, give the biases.
     relations = np.eye(len(PLAIN) + 1, dtype=np.float32)
@@ -92,26 +91,15 @@ def fit_choice(
     return meta, {"weights": weights, "biases": np.where(fits, biases, -np.inf).astype(np.float32)}
 
 
-def _votes(inventory: Inventory, examples: Sequence[Example], power: int = 1) -> Floats:
-    votes = np.zeros((len(examples), len(inventory.verbs)), np.float32)
+def _targets(inventory: Inventory, examples: Sequence[Example]) -> Floats:
+    """Share out each example among its verbs. Squaring the votes favours the top few."""
+    targets = np.zeros((len(examples), len(inventory.verbs)), np.float32)
     for row, example in enumerate(examples):
-        total = sum(count**power for count in example.verbs.values())
+        total = sum(count**2 for count in example.verbs.values())
         for verb, count in example.verbs.items():
             if (column := inventory.verbs.get(normalise(verb))) is not None:
-                votes[row, column] += count**power / total
-    return votes
-
-
-def _targets(
-    inventory: Inventory, labelled: Sequence[Example], people: Sequence[Example], settings: Settings
-) -> Floats:
-    """Where people give a verb, they also favour certain others. Spread each label over those."""
-    favoured = _votes(inventory, people, power=2)
-    together = _votes(inventory, people).T @ favoured + 0.2 * np.eye(len(inventory.verbs))
-    own = _votes(inventory, labelled)
-    spread = own @ (together / together.sum(1, keepdims=True))
-    mixed = (1 - settings.translation) * own + settings.translation * spread
-    return np.vstack([mixed, settings.people_weight * favoured]).astype(np.float32)
+                targets[row, column] += count**2 / total
+    return targets
 
 
 def _evidence(evidence: VerbEvidence, pairs: Sequence[Pair]) -> NDArray[np.uint8]:

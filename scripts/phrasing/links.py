@@ -71,7 +71,7 @@ def evidence_arrays(
         if count > 1 and subject and verb != verbs["be of", False]:  # "of" links nearly any two
             key = pair_hash(object_, subject)
             best[key] = max(best.get(key, (0, 0)), (count, verb))
-    rate = (tables.sum(1, keepdims=True) + 1) / tables.sum((1, 2), keepdims=True)
+    rate = (tables.sum(1, keepdims=True) + 1) / (tables.sum((1, 2), keepdims=True) + 1)
     lift = (tables + _PRIOR * rate) / ((tables.sum(2, keepdims=True) + _PRIOR) * rate)
     steps = (
         np.where(tables > 1, np.log(lift).clip(0, 4) / (2 * LOG_STEP), 0).round().astype(np.uint8)

@@ -7,6 +7,7 @@ import pytest
 
 from nounsense.artifacts.folder import pack_strings
 from nounsense.encoder.compounds import CompoundEncoder
+from nounsense.errors import ArtifactError
 from nounsense.phrases.paraphrase import Paraphraser
 from nounsense.phrases.verbs import VerbEvidence
 from phrasing.choice import Example, Settings, fit_choice
@@ -65,6 +66,11 @@ def test_a_batch_gives_what_single_calls_give():
     single = [paraphrase([p], [r])[0] for p, r in zip(pairs, relations, strict=True)]
     assert paraphrase(pairs, relations) == single
     assert paraphrase([], []) == []
+
+
+def test_features_of_another_width_are_refused():
+    with pytest.raises(ArtifactError, match="another encoder"):
+        Paraphraser.load().paraphrase([("tax", "law")], ["ABOUT"], np.zeros((1, 3), np.float32))
 
 
 def test_fitting_learns_verbs_from_features_and_from_the_corpus():

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays, Folder, builtin, unpack_strings
+from nounsense.errors import ArtifactError
 from nounsense.phrases.grammar import Grammar, Reading
 from nounsense.phrases.verbs import Pair, VerbEvidence
 from nounsense.phrases.wordings import WHOLE, Wording
@@ -78,10 +79,15 @@ class Paraphraser:
     def _score(
         self, pairs: Sequence[Pair], rows: list[int], features: NDArray[np.float32]
     ) -> NDArray[np.float32]:
+        if features.shape[1] != len(self._weights):
+            raise ArtifactError(
+                "The paraphrases were built for another encoder. "
+                "Run scripts/build_paraphrases.py again."
+            )
         evidence = self._evidence
         subject, object_, link = self._evidence_weights
         modifiers, heads, links = evidence.look_up(pairs)
-        scores: NDArray[np.float32] = features[:, : len(self._weights)] @ self._weights
+        scores: NDArray[np.float32] = features @ self._weights
         scores += self._biases.take(rows, 0)
         scores += evidence.as_subject.take(heads, 0) * np.float32(subject)
         scores += evidence.as_object.take(modifiers, 0) * np.float32(object_)
