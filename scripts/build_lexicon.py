@@ -89,7 +89,7 @@ def information(entries: list[Entry], parents: list[list[int]], senses: Arrays) 
     for name, count, *root in map(str.split, lines.splitlines()[1:]):
         counts[numbers[name]] = float(count)
         totals[name[-1]] += float(count) * bool(root)
-    return np.log([totals[part] for part in pos] / counts).astype(np.float32)
+    return np.asarray(np.log([totals[part] for part in pos] / counts), np.float32)
 
 
 def main() -> None:

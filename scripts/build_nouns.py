@@ -7,6 +7,7 @@ from nounsense.artifacts.folder import builtin
 from nounsense.corpus import counts
 from nounsense.corpus.nouns import write_statistics
 from nounsense.corpus.parsed import Corpus
+from nounsense.lexicon.wordnet import Lexicon
 
 CARD = """\
 # Noun statistics
@@ -26,4 +27,5 @@ if __name__ == "__main__":
     parser.add_argument("--corpus", type=Path, default=Path("build/corpus"))
     corpus = Corpus.open(parser.parse_args().corpus)
     found = counts.total(corpus, counts.coordinations)
-    print(write_statistics(builtin("nouns"), found, CARD.format(tokens=corpus.tokens)).meta)
+    card = CARD.format(tokens=corpus.tokens)
+    print(write_statistics(builtin("nouns"), found, card, Lexicon.load().lemmas("n")).meta)

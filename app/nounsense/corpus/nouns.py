@@ -1,6 +1,7 @@
 """Noun statistics: each noun's distribution over the nouns that it is coordinated with."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from nounsense.kernels.sparse import Vector
 
 KIND = "nouns"
 CONJUNCTS = 10_000
-LEAST_EVIDENCE = 2
+LEAST_EVIDENCE, LEAST_FOR_A_NAME = 2, 10
 
 
 class NounStatistics:
@@ -28,8 +29,13 @@ class NounStatistics:
         self.distributions = [Vector(keys, counts / counts.sum()) for keys, counts in rows]
 
 
-def write_statistics(path: Path, coordinations: Counts, card: str) -> Folder:
-    """Keep each noun's counts over the commonest conjuncts, if it has enough of them."""
+def write_statistics(
+    path: Path, coordinations: Counts, card: str, common: Container[str] | None = None
+) -> Folder:
+    """Keep each noun's counts over the commonest conjuncts, if it has enough of them.
+
+    Given the `common` nouns, any other (mostly a name) needs more.
+    """
     totals: Counter[str] = Counter()
     for (_, conjunct), count in coordinations.items():
         totals[conjunct] += count
@@ -39,7 +45,12 @@ def write_statistics(path: Path, coordinations: Counts, card: str) -> Folder:
     for (noun, conjunct), count in coordinations.items():
         if conjunct in columns:
             rows[noun].append((columns[conjunct], count))
-    nouns = sorted(n for n, row in rows.items() if sum(count for _, count in row) >= LEAST_EVIDENCE)
+    nouns = [
+        noun
+        for noun in sorted(rows)
+        if sum(count for _, count in rows[noun])
+        >= (LEAST_EVIDENCE if common is None or noun in common else LEAST_FOR_A_NAME)
+    ]
     if not nouns:
         raise InputError("The corpus has too few coordinated nouns. Add more text to it.")
     keys, counts = np.array([entry for noun in nouns for entry in sorted(rows[noun])]).T

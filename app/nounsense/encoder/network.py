@@ -17,6 +17,7 @@ GRAPH = "network.onnx"
 UNKNOWN_PIECE = "[UNK]"
 Splitter = Callable[[str], list[int]]
 _LONGEST_WORD = 60
+# Networks in use, by digest. The built-in ones are also here by kind.
 _loaded: "WeakValueDictionary[str, Any]" = WeakValueDictionary()
 
 
@@ -29,7 +30,7 @@ def piece_splitter(pieces: Sequence[str]) -> Splitter:
     tokenizer.normalizer = normalizers.BertNormalizer(lowercase=True)
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
 
-    @lru_cache(maxsize=1 << 15)
+    @lru_cache(maxsize=1 << 14)
     def split(word: str) -> list[int]:
         ids: list[int] = tokenizer.encode(word.encode(errors="replace").decode()).ids
         return ids
@@ -59,10 +60,12 @@ class Network:
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
         """Open a folder, or the built-in one. Identical folders share one network in memory."""
-        folder = Folder.open(path or builtin(cls.kind), cls.kind)
-        network: Self | None = _loaded.get(folder.digest)
+        network: Self | None = None if path else _loaded.get(cls.kind)
         if network is None:
-            network = _loaded[folder.digest] = cls(folder)
+            folder = Folder.open(path or builtin(cls.kind), cls.kind)
+            network = _loaded[folder.digest] = _loaded.get(folder.digest) or cls(folder)
+            if not path:
+                _loaded[cls.kind] = network
         return network
 
     def has_learned(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.bool_]:

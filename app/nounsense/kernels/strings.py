@@ -21,7 +21,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _EMPTY = Vector(np.empty(0, np.uint64), np.empty(0))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def text_key(text: str) -> int:
     """Hash a text to 64 bits, alike on every machine."""
     digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
@@ -61,25 +61,27 @@ def pairclass(string: String) -> tuple[NDArray[np.uint64], Floats]:
 Features = Sequence[tuple[NDArray[Any], NDArray[Any]]]
 
 
-def _sum(features: Features) -> Vector:
-    if not features:
-        return _EMPTY
-    return Vector.summed(*(np.concatenate(column) for column in zip(*features, strict=True)))
-
-
 def distribution(features: Features) -> Vector:
     """Embed a set for the `jsd` kernel: the sum of its strings' features, scaled to sum to 1."""
-    keys, values = _sum(features)
+    if not features:
+        return _EMPTY
+    keys, values = Vector.summed(*map(np.concatenate, zip(*features, strict=True)))
     return Vector(keys, (values / values.sum()).astype(np.float32))
 
 
-def unit(keys: NDArray[Any], values: NDArray[Any]) -> Vector:
-    """Embed one string so that a dot product is the normalised string kernel."""
-    keys, values = Vector.summed(keys, values)
-    return Vector(keys, values / np.sqrt(values @ values))
-
-
 def mean_unit(features: Features) -> Vector:
-    """Embed a set for the `ave` kernel: a dot product is the mean of the pairwise kernels."""
-    keys, values = _sum([unit(*string) for string in features])
-    return Vector(keys, (values / max(len(features), 1)).astype(np.float32))
+    """Embed a set for the `ave` kernel: the mean of its strings' unit vectors.
+
+    A dot product of two such is the mean of the pairwise normalised string kernels.
+    """
+    sizes = [len(keys) for keys, _ in features]
+    if not any(sizes):
+        return _EMPTY
+    keys, values = map(np.concatenate, zip(*features, strict=True))
+    distinct, slots = np.unique(keys, return_inverse=True)
+    owners = np.repeat(np.arange(len(features)), sizes)
+    # A string's length needs each of its subsequences summed first, as one may occur twice.
+    cells, sums = Vector.summed(owners * len(distinct) + slots, values)
+    lengths = np.sqrt(np.bincount(cells // len(distinct), sums * sums))
+    means = np.bincount(slots, values / lengths[owners]) / len(features)
+    return Vector(distinct, means.astype(np.float32))

@@ -9,7 +9,7 @@ import numpy as np
 
 from nounsense.artifacts.folder import Arrays
 from nounsense.kernels.sparse import Index, Term, Vector, gram, jensen_shannon, product
-from nounsense.kernels.strings import distribution, mean_unit, subsequences, unit
+from nounsense.kernels.strings import distribution, mean_unit, subsequences
 from nounsense.views.base import Batch, Kernel, Matrix, Rows, Scorer, View
 
 if TYPE_CHECKING:
@@ -89,8 +89,7 @@ class PatternsView(_SetView):
 
     @staticmethod
     def embed(contexts: Sequence["Context"]) -> Vector:
-        sets = ([subsequences(c.tokens, length) for c in contexts] for length in LENGTHS)
-        return _joined([mean_unit(features) for features in sets])
+        return mean_unit([subsequences(c.tokens, length) for c in contexts for length in LENGTHS])
 
     def _freeze(self, support: Index, coefficients: Matrix) -> Arrays:
         keys, slots = np.unique(support.keys, return_inverse=True)
@@ -106,15 +105,12 @@ class PatternsView(_SetView):
 class _PatternWeights(Scorer):
     def __init__(self, frozen: Arrays) -> None:
         self._keys = frozen["keys"]
-        self._weights = frozen["weights"].astype(np.float64)
+        self._weights = frozen["weights"].astype(np.float32)
 
     def margins(self, batch: Batch) -> Matrix:
-        margins = np.zeros((len(batch.contexts), self._weights.shape[1]))
-        for row, contexts in zip(margins, batch.contexts, strict=True):
-            for context in contexts if len(self._keys) else ():
-                for length in LENGTHS:
-                    keys, values = unit(*subsequences(context.tokens, length))
-                    slots = self._keys[:-1].searchsorted(keys)
-                    kept = self._keys[slots] == keys
-                    row += values[kept] @ self._weights[slots[kept]] / len(contexts)
-        return margins
+        margins = []
+        for keys, values in map(PatternsView.embed, batch.contexts):
+            slots = self._keys[:-1].searchsorted(keys)
+            kept = self._keys[slots] == keys
+            margins.append(values[kept] @ self._weights[slots[kept]])
+        return np.array(margins)

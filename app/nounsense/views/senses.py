@@ -26,7 +26,9 @@ class SensesView(PerNounView):
         parts = [normalize(hypernyms.sqrt())]
         if codes.nnz:
             parts.append(_CODES_WEIGHT * normalize(codes.sqrt()))
-        return nouns, normalize(hstack(parts, format="csr"))
+        # A noun of several words is read by its last, which halves the model's table.
+        words = [number for number, noun in enumerate(nouns) if " " not in noun]
+        return [nouns[number] for number in words], normalize(hstack(parts, format="csr")[words])
 
     def nouns(self) -> Sequence[str]:
         return self._classes[0]

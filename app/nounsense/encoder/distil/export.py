@@ -1,4 +1,4 @@
-"""Turn the students' weights into the folders that are served. Each graph mirrors its `Student`."""
+"""Turn trained weights into the folders that are served. Each graph mirrors its PyTorch module."""
 
 from pathlib import Path
 

@@ -1,5 +1,6 @@
-"""The training loop, and the other pieces of PyTorch that teachers and students share."""
+"""The training loop, and the other pieces of PyTorch that the networks share."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -7,10 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nounsense.artifacts.folder import Arrays
+from nounsense.artifacts.folder import Arrays, pack_strings
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles anew for every sequence length
 UNLABELLED = -100
 # Seven bits keep the integer matrix product from saturating on processors without VNNI.
 _WEIGHT_LEVELS, _TABLE_LEVELS = 63, 127
@@ -21,7 +21,9 @@ class Module(torch.nn.Module):  # type: ignore[misc]
 
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+    """bfloat16 is several times faster where the processor has it, and slower elsewhere."""
+    native = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=native)
 
 
 def on_device(values: Any) -> Tensor:
@@ -56,30 +58,24 @@ def optimise(
             print(f"{name}: step {step + 1} of {steps}, loss {value.item():.3f}", flush=True)
 
 
-def principal_components(
-    sample: Tensor, count: int, standardise: bool
-) -> Callable[[Tensor], Tensor]:
-    """Make a projection onto the sample's top components, scaled to a total variance of 1."""
+def principal_components(sample: Tensor, count: int) -> Callable[[Tensor], Tensor]:
+    """Make a projection onto the standardised sample's top components, scaled to a total variance of 1."""
     sample = sample.float()
     mean = sample.mean(0)
-    spread = sample.std(0) + 1e-6 if standardise else torch.ones_like(mean)
+    spread = sample.std(0) + 1e-6
     centred = (sample - mean) / spread
     axes = torch.svd_lowrank(centred, min(count + 32, *centred.shape), niter=6)[2][:, :count]
     axes = axes / (centred @ axes).var(0).sum().sqrt() / spread[:, None]
     return lambda states: (states.float() - mean) @ axes
 
 
-def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor]) -> Tensor:
-    """Add the squared error of each block of states to the divergence of each block of logits."""
-    losses = []
-    for name, output in outputs.items():
-        mine, theirs = output.float(), targets[name].float()
-        if name.endswith("states"):
-            losses.append((mine - theirs).square().sum(1).mean() * 2)
-        else:
-            mine, theirs = mine.log_softmax(1), theirs.log_softmax(1)
-            losses.append((theirs.exp() * (theirs - mine)).sum(1).mean())
-    return torch.stack(losses).sum()
+def batches_by_length(lengths: Tensor, size: int, epochs: float) -> list[Tensor]:
+    """Shuffle rows into batches of similar length, since padding costs as much as text."""
+    batches: list[Tensor] = []
+    for _ in range(math.ceil(epochs)):
+        rows = (lengths + torch.rand(len(lengths), device=DEVICE)).argsort().split(size)
+        batches += [rows[number] for number in torch.randperm(len(rows))]
+    return batches[: max(1, int(epochs * len(lengths) / size))]
 
 
 def report_accuracy(name: str, logits: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> None:
@@ -89,9 +85,10 @@ def report_accuracy(name: str, logits: Mapping[str, Tensor], labels: Mapping[str
         print(f"{name}: held-out {task} accuracy {right:.3f} on {int(known.sum())}", flush=True)
 
 
-def quantised(module: torch.nn.Module) -> Arrays:
+def quantised(module: Module, outputs: Mapping[str, int]) -> Arrays:
     """Give a module's parameters, with each matrix as int8 and a scale for each of its rows."""
-    arrays: Arrays = {}
+    arrays: Arrays = {"outputs": pack_strings(list(outputs))}
+    arrays["sizes"] = np.array(list(outputs.values()))
     for name, parameter in module.state_dict().items():
         values = parameter.float().cpu().numpy()
         if values.ndim == 2:
@@ -101,3 +98,12 @@ def quantised(module: torch.nn.Module) -> Arrays:
             values = np.round(values / scale[:, None]).astype(np.int8)
         arrays[name] = values
     return arrays
+
+
+def dequantised(arrays: Arrays, module: Module) -> dict[str, Tensor]:
+    """Give back the parameters that `quantised` stored for such a module."""
+    state = {name: on_device(arrays[name]) for name in module.state_dict()}
+    for name, values in state.items():
+        if values.ndim == 2:
+            state[name] = values * on_device(arrays[f"{name}.scale"])[:, None]
+    return state

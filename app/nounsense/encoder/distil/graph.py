@@ -76,12 +76,12 @@ class Graph:
         return product if bound else self.node("Add", self.node("Mul", product, largest), bias)
 
     def features(self, outputs: str) -> tuple[str, dict[str, list[int]]]:
-        """Scale each block of states, and turn each block of logits into root probabilities."""
+        """Scale the states, and turn each block of logits into root probabilities."""
         names, sizes = unpack_strings(self.weights["outputs"]), self.weights["sizes"]
         blocks = self.many(len(names), "Split", outputs, self.constant(sizes, np.int64), axis=1)
         finished = [
             self.node("Mul", block, self.constant(STATE_SCALE, np.float32))
-            if name.endswith("states")
+            if name == "states"
             else self.node("Sqrt", self.node("Softmax", block))
             for name, block in zip(names, blocks, strict=True)
         ]

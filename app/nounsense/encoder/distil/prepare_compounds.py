@@ -1,4 +1,4 @@
-"""Gather the compound encoder's vocabulary, its teachers' labels and the corpus's compounds."""
+"""Gather the compound encoder's vocabulary, its teacher's labels and the corpus's compounds."""
 
 import csv
 from collections import Counter
@@ -14,7 +14,7 @@ from nounsense.lexicon.wordnet import Lexicon
 from nounsense.phrases.reader import PhraseReader
 from nounsense.views.base import Pair
 
-_COMMON_NOUNS, _NAMES, _PHRASES, _SPELT_NOUNS = 28_000, 3_000, 2_500, 40_000
+_COMMON_NOUNS, _NAMES, _PHRASES = 28_000, 3_000, 2_500
 _VERBS = 120
 
 
@@ -57,9 +57,7 @@ def prepare_compounds(work: Work, data: Path, own: Path, corpus: Corpus) -> None
     vocabulary |= dict.fromkeys([phrase for phrase in phrases if phrase in wordnet][:_PHRASES])
     known_names = [name for (name,), _ in names.most_common() if name in wordnet]
     vocabulary |= dict.fromkeys([name for name in known_names if name not in vocabulary][:_NAMES])
-    # These are spelt from word pieces, which teaches the pieces.
-    spelt = [noun for noun in [*ranked, *wordnet] if noun not in vocabulary and " " not in noun]
-    nouns = [*vocabulary, *list(dict.fromkeys(spelt))[:_SPELT_NOUNS]]
+    nouns = list(vocabulary)
     numbers = {noun: number for number, noun in enumerate(nouns)}
 
     def rows(held_out: bool) -> list[dict[str, Any]]:
@@ -72,7 +70,6 @@ def prepare_compounds(work: Work, data: Path, own: Path, corpus: Corpus) -> None
     pairs = [pair for pair in natural if pair[0] in numbers and pair[1] in numbers]
     content = {
         "nouns": nouns,
-        "known": len(vocabulary),
         "natural": [[numbers[m], numbers[h], natural[m, h]] for m, h in pairs],
         "train": rows(held_out=False),
         "held_out": rows(held_out=True),

@@ -1,4 +1,4 @@
-"""The labelled data that the teachers learn from, and the slices that are kept from them."""
+"""The labelled data that the networks learn from, and the slices that are kept from them."""
 
 import re
 from pathlib import Path

@@ -1,99 +1,159 @@
-"""A pretrained transformer that reads marked word pieces, as it is or fine-tuned."""
+"""The compound encoder's teacher: BERT, fine-tuned on several kinds of label at once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel
+from transformers import AutoModel, AutoTokenizer
 
-from nounsense.artifacts.folder import Arrays
 from nounsense.encoder.distil.fitting import (
     DEVICE,
     UNLABELLED,
     Module,
+    batches_by_length,
+    half_precision,
     on_device,
     optimise,
+    padded,
     principal_components,
+    report_accuracy,
 )
-from nounsense.encoder.windows import FIRST, SECOND, WHOLE
+from nounsense.encoder.distil.work import TEACHER, Work
+from nounsense.encoder.windows import FIRST, OTHER, SECOND, WHOLE
 
-# From row numbers to their pieces and roles. The role of padding is -1.
-Inputs = Callable[[Tensor], tuple[Tensor, Tensor]]
-_BATCH, _RATE = 64, 2e-5
-_ROWS_AT_ONCE = 4096 if DEVICE == "cuda" else 128
+# Each task's weight in the loss. The verbs only shape the states.
+TASKS = {"tratz": 1.0, "relation": 1.0, "rule": 0.5, "verb": 0.5}
+NOUN_WIDTH = 256
+_LAYERS, _FROZEN_LAYERS, COMPONENTS = (8, 12), 3, 192
+_EPOCHS, _BATCH, _RATE = 2.5, 128, 1e-4
+_NOUN_PIECES, _ROWS_AT_ONCE, _ROWS_IN_A_PART = 5, 256, 20_000
+_CORPUS_COMPOUNDS = 240_000
 
 
-def label_names(rows: Sequence[Mapping[str, Any]], task: str) -> list[str]:
-    return sorted({row[task] for row in rows if task in row})
-
-
-def label_numbers(rows: Sequence[Mapping[str, Any]], task: str, names: Sequence[str]) -> Tensor:
-    numbers = {name: number for number, name in enumerate(names)}
-    return on_device([numbers.get(row.get(task, ""), UNLABELLED) for row in rows])
+def task_labels(content: Mapping[str, Any], rows: str) -> dict[str, Tensor]:
+    """Number the labels of the `train` or the `held_out` rows, for each task that is trained."""
+    labels = {}
+    for task in TASKS:
+        if names := sorted({row[task] for row in content["train"] if task in row}):
+            numbers = [
+                names.index(row[task]) if row.get(task) in names else UNLABELLED
+                for row in content[rows]
+            ]
+            labels[task] = on_device(numbers)
+    return labels
 
 
 class Teacher(Module):
-    """Its state is the mean of each role's pieces at `layers`, and each task has a linear head."""
+    """It reads "modifier head [MASK]". Its state is the mean of each of the three at two layers."""
 
-    def __init__(self, name: str, tasks: Mapping[str, int], layers: Sequence[int] = (-1,)) -> None:
+    def __init__(self, content: Mapping[str, Any]) -> None:
         super().__init__()
-        self.body = AutoModel.from_pretrained(name, add_pooling_layer=False, dtype=torch.float32)
-        self.layers = layers
-        width = 3 * len(layers) * self.body.config.hidden_size
-        self.heads = nn.ModuleDict({task: nn.Linear(width, size) for task, size in tasks.items()})
+        dropouts = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+        self.body = AutoModel.from_pretrained(TEACHER, add_pooling_layer=False, **dropouts)
+        self.tokenizer = AutoTokenizer.from_pretrained(TEACHER)
+        width = 3 * len(_LAYERS) * self.body.config.hidden_size
+        sizes = {task: int(own.max()) + 1 for task, own in task_labels(content, "train").items()}
+        self.heads = nn.ModuleDict({task: nn.Linear(width, size) for task, size in sizes.items()})
         self.to(DEVICE)
 
-    def forward(self, pieces: Tensor, roles: Tensor) -> dict[str, Tensor]:
-        width = int((roles >= 0).sum(1).max())
-        pieces, roles = pieces[:, :width].long(), roles[:, :width]
-        hidden = self.body(pieces, attention_mask=roles >= 0, output_hidden_states=True)
-        chosen = [hidden.hidden_states[layer] for layer in self.layers]
-        members = torch.stack([roles == role for role in (FIRST, SECOND, WHOLE)], 1)
-        means = (members / members.sum(2, keepdim=True).clamp(min=1)).to(chosen[0].dtype)
-        states = torch.cat([(means @ layer).flatten(1) for layer in chosen], 1)
+    @classmethod
+    def trained(cls, work: Work) -> "Teacher":
+        teacher = cls(work.json("compounds"))
+        teacher.load_state_dict({k: on_device(v) for k, v in work.arrays("teacher").items()})
+        teacher.eval().requires_grad_(False)
+        return teacher
+
+    def spell(self, nouns: Sequence[str]) -> Tensor:
+        """Give each noun's word pieces, padded with -1."""
+        pieces = self.tokenizer(list(nouns), add_special_tokens=False)["input_ids"]
+        return padded([own[-_NOUN_PIECES:] for own in pieces], _NOUN_PIECES, -1)
+
+    def forward(self, pairs: Tensor) -> dict[str, Tensor]:
+        """`pairs` holds the two nouns of each compound, as `spell` gives them."""
+        words = self.tokenizer
+        ends = on_device([[words.cls_token_id, words.mask_token_id, words.sep_token_id]])
+        ends = ends.expand(len(pairs), -1)
+        pieces = torch.cat([ends[:, :1], pairs.flatten(1), ends[:, 1:]], 1)
+        roles = on_device([OTHER, *[FIRST] * _NOUN_PIECES, *[SECOND] * _NOUN_PIECES, WHOLE, OTHER])
+        width = int((pieces >= 0).sum(1).max())
+        order = (pieces < 0).byte().argsort(dim=1, stable=True)[:, :width]
+        pieces = pieces.gather(1, order)
+        hidden = self.body(pieces.clamp(min=0), pieces >= 0, output_hidden_states=True)
+        members = torch.stack([roles[order] == role for role in (FIRST, SECOND, WHOLE)], 1)
+        members &= pieces[:, None] >= 0
+        means = members / members.sum(2, keepdim=True).clamp(min=1)
+        states = torch.cat([(means @ hidden.hidden_states[at]).flatten(1) for at in _LAYERS], 1)
         dropped = nn.functional.dropout(states, 0.1, self.training)
         return {"states": states} | {task: head(dropped) for task, head in self.heads.items()}
 
-    def learn(self, inputs: Inputs, labels: Mapping[str, Tensor], epochs: float, name: str) -> None:
-        size = len(next(iter(labels.values())))
-        order = torch.cat([torch.randperm(size, device=DEVICE) for _ in range(int(epochs) + 1)])
+    def describe(self, pairs: Tensor) -> dict[str, Tensor]:
+        order = (pairs >= 0).sum((1, 2)).argsort()
+        with half_precision():
+            parts = [self(pairs[rows]) for rows in order.split(_ROWS_AT_ONCE)]
+        back, names = order.argsort(), [name for name in parts[0] if name != "verb"]
+        return {name: torch.cat([part[name] for part in parts])[back].float() for name in names}
 
-        def loss(step: int) -> Tensor:
-            rows = order[step * _BATCH : (step + 1) * _BATCH]
-            outputs = self(*inputs(rows))
-            losses = [
-                nn.functional.cross_entropy(
-                    outputs[task].float(), labels[task][rows], reduction="sum", label_smoothing=0.05
-                )
-                * (1.0 if task in ("tratz", "relation") else 0.5)
-                for task in self.heads
-            ]
-            return torch.stack(losses).sum() / _BATCH
 
-        self.train()
-        groups = [
-            {"params": self.body.parameters(), "lr": _RATE},
-            {"params": self.heads.parameters(), "lr": 10 * _RATE},
+def train_teacher(work: Work) -> None:
+    torch.manual_seed(0)
+    content = work.json("compounds")
+    teacher, labels = Teacher(content), task_labels(content, "train")
+    teacher.body.embeddings.requires_grad_(False)
+    teacher.body.encoder.layer[:_FROZEN_LAYERS].requires_grad_(False)
+    pieces = teacher.spell(content["nouns"])
+    pairs = pieces[on_device([row["pair"] for row in content["train"]])]
+    batches = batches_by_length((pairs >= 0).sum((1, 2)), _BATCH, _EPOCHS * min(work.scale, 1))
+
+    def loss(step: int) -> Tensor:
+        rows = batches[step]
+        outputs = teacher(pairs[rows])
+        losses = [
+            TASKS[task]
+            * nn.functional.cross_entropy(
+                outputs[task].float(), own[rows], reduction="sum", label_smoothing=0.05
+            )
+            for task, own in labels.items()
         ]
-        optimise(groups, max(1, int(epochs * size / _BATCH)), loss, name)
+        return torch.stack(losses).sum() / _BATCH
 
-    def describe(self, inputs: Inputs, lengths: Tensor, components: int) -> Arrays:
-        """Give every row's logits, and its state's principal components."""
-        self.eval().requires_grad_(False).zero_grad()
-        if DEVICE == "cuda":
-            self.bfloat16()
-        sample = torch.randperm(len(lengths), device=DEVICE)[:40_000].split(_ROWS_AT_ONCE)
-        states = torch.cat([self(*inputs(rows))["states"] for rows in sample])
-        project = principal_components(states, components, standardise=True)
-        order = lengths.argsort()
-        parts: dict[str, list[Tensor]] = {}
-        for rows in order.split(_ROWS_AT_ONCE):
-            outputs = self(*inputs(rows))
-            outputs["states"] = project(outputs["states"])
-            for name, values in outputs.items():
-                if name != "verb":  # it only shapes the states
-                    parts.setdefault(name, []).append(values.half())
-        back = order.argsort()
-        return {name: np.asarray(torch.cat(part)[back].cpu()) for name, part in parts.items()}
+    teacher.train()
+    groups = [
+        {"params": teacher.body.parameters(), "lr": _RATE},
+        {"params": teacher.heads.parameters(), "lr": 10 * _RATE},
+    ]
+    optimise(groups, len(batches), loss, "teacher")
+    teacher.eval().requires_grad_(False)
+    held_out = teacher.describe(pieces[on_device([row["pair"] for row in content["held_out"]])])
+    report_accuracy("teacher", held_out, task_labels(content, "held_out"))
+    work.save_arrays("teacher", {k: v.cpu().numpy() for k, v in teacher.state_dict().items()})
+
+
+def lesson_pairs(work: Work, content: Mapping[str, Any]) -> Tensor:
+    """Give the held-out rows, the labelled ones, and a sample of the corpus's that favours the
+    frequent."""
+    labelled = np.array([row["pair"] for row in content["held_out"] + content["train"]])
+    natural, codes = np.array(content["natural"]), np.array([len(content["nouns"]), 1])
+    natural = natural[~np.isin(natural[:, :2] @ codes, labelled @ codes)]
+    chances = np.random.default_rng(0).random(len(natural)) ** (1 / np.minimum(natural[:, 2], 10))
+    chosen = natural[np.argsort(-chances)[: work.scaled(_CORPUS_COMPOUNDS)], :2]
+    return on_device(np.concatenate([labelled, chosen]))
+
+
+def give_lessons(work: Work) -> None:
+    """Save the teacher's outputs a part at a time, and then its vector for each noun."""
+    content, teacher = work.json("compounds"), Teacher.trained(work)
+    pieces, pairs = teacher.spell(content["nouns"]), lesson_pairs(work, content)
+    torch.manual_seed(0)
+    sample = teacher.describe(pieces[pairs[-work.scaled(_ROWS_IN_A_PART) :]])["states"]
+    project = principal_components(sample, COMPONENTS)
+    parts = pairs.split(_ROWS_IN_A_PART)
+    for number, part in enumerate(parts):
+        if not work.has(f"lessons-{number}"):
+            outputs = teacher.describe(pieces[part])
+            outputs |= {"states": project(outputs["states"]), "pairs": part}
+            work.save_arrays(f"lessons-{number}", {k: v.cpu().numpy() for k, v in outputs.items()})
+    states = teacher.describe(torch.stack([pieces, pieces], 1))["states"]
+    vectors = principal_components(states[::2], NOUN_WIDTH)(states)
+    work.save_arrays("lessons", {"nouns": vectors.cpu().numpy(), "parts": np.array(len(parts))})

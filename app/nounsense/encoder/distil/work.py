@@ -11,28 +11,19 @@ import numpy as np
 from nounsense.artifacts.atomic import atomic_file
 from nounsense.artifacts.folder import Arrays
 
-FROZEN_TEACHER = "google-bert/bert-base-uncased"
-TUNED_TEACHER = "FacebookAI/roberta-large"
+TEACHER = "google-bert/bert-base-uncased"
 READER_START = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @dataclass(frozen=True)
 class Work:
-    """`scale` shrinks the data and the training, for a machine without a GPU.
-
-    `pretrained` is a folder that holds the pretrained models under their names. Without it they
-    come from Hugging Face.
-    """
+    """`scale` multiplies the distillation data and the training steps."""
 
     folder: Path
     scale: float = 1.0
-    pretrained: Path | None = None
 
     def scaled(self, amount: int) -> int:
         return max(2, round(amount * self.scale))
-
-    def model(self, name: str) -> str:
-        return str(self.pretrained / name) if self.pretrained else name
 
     def has(self, name: str) -> bool:
         return any((self.folder / f"{name}{suffix}").exists() for suffix in (".npz", ".json.gz"))
