@@ -1,4 +1,4 @@
-"""Build models/encoder and models/reader. Needs the `encoder` extra, and uses a GPU if there is one.
+"""Build models/encoder and models/reader. Needs the `encoder` extra. A GPU is optional.
 
 Each step leaves a file in the working folder and is skipped if that file exists, so a stopped run
 resumes.

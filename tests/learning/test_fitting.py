@@ -21,7 +21,9 @@ def test_calibration_recovers_the_scale_and_keeps_its_promise():
     calibration = fit_calibration(margins[:4000], labels[:4000], margins, vague)
     assert calibration.unknown_scale == pytest.approx(0.5, rel=0.1)
     scores = calibration(margins[4000:], np.zeros(4000))
-    figures = score(scores, labels[4000:], scores.max(1) >= calibration.threshold, list("abcd"))
+    figures = score(
+        scores, labels[4000:], calibration.sure(scores, np.zeros(4000, int)), list("abcd")
+    )
     assert figures["sure_accuracy"] == pytest.approx(0.855, abs=0.015)
     assert figures["calibration_error"] < 0.03
 

@@ -70,7 +70,7 @@ def _apply_rules(nlp: "Language", rules: list[str], words: NDArray[Any]) -> NDAr
 
     doc = Doc(nlp.vocab, words=[nlp.vocab.strings[key] for key in words[:, 1].tolist()])
     columns: list[int | str] = [*_WORD_COLUMNS]
-    doc.from_array(columns, words)
+    doc.from_array(columns, words)  # type: ignore[arg-type]
     for name in rules:
         doc = nlp.get_pipe(name)(doc)
     return doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP"])

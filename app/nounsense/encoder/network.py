@@ -63,7 +63,8 @@ class Network:
         network: Self | None = None if path else _loaded.get(cls.kind)
         if network is None:
             folder = Folder.open(path or builtin(cls.kind), cls.kind)
-            network = _loaded[folder.digest] = _loaded.get(folder.digest) or cls(folder)
+            shared: Self = _loaded.get(folder.digest) or cls(folder)
+            network = _loaded[folder.digest] = shared
             if not path:
                 _loaded[cls.kind] = network
         return network

@@ -38,12 +38,15 @@ class Blend:
 class Calibration:
     """`scale` multiplies the margins, and `unknown_scale` does so again for each unknown noun.
 
-    An answer whose confidence is below `threshold` is uncertain.
+    An answer is uncertain below the threshold for its number of unknown nouns: 0, 1 or 2.
     """
 
     scale: float
     unknown_scale: float
-    threshold: float
+    thresholds: list[float]
 
     def __call__(self, margins: Matrix, unknown_nouns: Matrix) -> Matrix:
         return softmax(margins * (self.scale * self.unknown_scale**unknown_nouns)[:, None])
+
+    def sure(self, probabilities: Matrix, unknown_nouns: Matrix) -> Matrix:
+        return np.asarray(probabilities.max(1) >= np.take(self.thresholds, unknown_nouns))

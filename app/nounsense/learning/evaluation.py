@@ -59,7 +59,10 @@ def fit_folds(trainer: Trainer, folds: Rows) -> Iterator[tuple[Rows, Fit]]:
 
 def score_folds(trainer: Trainer, fits: Fits, contexts: bool = True, offset: int = 0) -> Scored:
     parts = [trainer.probabilities(fit, rows + offset, contexts) for rows, fit in fits]
-    sure = [p.max(1) >= fit.calibration.threshold for p, (_, fit) in zip(parts, fits, strict=True)]
+    sure = [
+        fit.calibration.sure(part, trainer.unknown_nouns[rows + offset])
+        for part, (rows, fit) in zip(parts, fits, strict=True)
+    ]
     rows = np.concatenate([rows for rows, _ in fits])
     truth = trainer.bare.labels[rows]
     return Scored(rows, np.concatenate(parts), truth, np.concatenate(sure), trainer.labels)

@@ -35,15 +35,17 @@ def fit_calibration(
 ) -> Calibration:
     """`unknown` holds the margins of compounds in which one noun is unknown."""
     scale = fit_scale(margins, labels)[0]
-    unknown_scale = fit_scale(unknown, unknown_labels)[0] / scale if len(unknown) else 1.0
-    probabilities = softmax(scale * margins)
-    threshold = _threshold(probabilities.max(1), probabilities.argmax(1) == labels)
-    return Calibration(scale, min(unknown_scale, 1.0), threshold)
+    unknown_scale = min(fit_scale(unknown, unknown_labels)[0] / scale, 1.0) if len(unknown) else 1.0
+    known = _threshold(softmax(scale * margins), labels)
+    one = max(known, _threshold(softmax(scale * unknown_scale * unknown), unknown_labels))
+    # Two unknown nouns have no measure of their own.
+    return Calibration(scale, unknown_scale, [known, one, max(one, SURE_ACCURACY)])
 
 
-def _threshold(confidence: Matrix, right: Matrix) -> float:
+def _threshold(probabilities: Matrix, labels: Rows) -> float:
     """Give the lowest confidence above which answers are SURE_ACCURACY right, less one standard
     error. An answer that is likelier wrong than right is always uncertain."""
+    confidence, right = probabilities.max(1), probabilities.argmax(1) == labels
     order = np.argsort(-confidence)
     sizes = np.arange(1, len(order) + 1)
     accuracy = np.cumsum(right[order]) / sizes

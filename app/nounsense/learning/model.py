@@ -110,9 +110,9 @@ class Model:
             + ([] if knows(head) else ["unknown_head"])
             for modifier, head in batch.pairs
         ]
-        unknown = [len(row) for row in flags]
+        unknown = np.array([len(row) for row in flags])
         margins, shares = self._bare.margins(batch)
-        probabilities = self._calibration(margins, np.array(unknown))
+        probabilities = self._calibration(margins, unknown)
         explanations: list[dict[str, Any]] | None = None
         if explain:
             explanations = [
@@ -125,9 +125,9 @@ class Model:
             for row, sentences, count in zip(flags, batch.sentences, used, strict=True):
                 if count < len(sentences):
                     row.append("unused_context")
-        threshold, best = self._calibration.threshold, probabilities.max(1).tolist()
-        for row, confidence, strangers, count in zip(flags, best, unknown, used, strict=True):
-            if confidence < threshold or (strangers == 2 and not count):
+        sure = self._calibration.sure(probabilities, unknown).tolist()
+        for row, is_sure in zip(flags, sure, strict=True):
+            if not is_sure:
                 row.append("uncertain")
         return Predictions(probabilities, flags, used, explanations)
 

@@ -85,7 +85,7 @@ def _freeze(name: str, embedded: Embedded, machine: Machine, arrays: Arrays) -> 
 def _inner_figures(trainer: Trainer, fit: Fit) -> dict[str, Any]:
     rows, margins = fit.bare.out_of_fold()
     scores = fit.calibration(margins, trainer.unknown_nouns[rows])
-    sure = scores.max(1) >= fit.calibration.threshold
+    sure = fit.calibration.sure(scores, trainer.unknown_nouns[rows])
     figures = score(scores, trainer.bare.labels[rows], sure, trainer.labels)
     method = "bare compounds, out of fold; the same folds chose the settings"
     return {name: figures[name] for name in HEADLINE} | {"method": method}

@@ -59,7 +59,7 @@ def optimise(
 
 
 def principal_components(sample: Tensor, count: int) -> Callable[[Tensor], Tensor]:
-    """Make a projection onto the standardised sample's top components, scaled to a total variance of 1."""
+    """Project onto the standardised sample's top components, with a total variance of 1."""
     sample = sample.float()
     mean = sample.mean(0)
     spread = sample.std(0) + 1e-6

@@ -1,4 +1,4 @@
-"""Fine-tune four layers of MiniLM to say which relation a sentence states, then distil it to two."""
+"""Fine-tune four layers of MiniLM to say which relation a sentence states, then distil to two."""
 
 import copy
 from collections.abc import Callable
