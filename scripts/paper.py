@@ -140,7 +140,7 @@ def draw(seconds: dict[tuple[str, int, int], float], path: Path) -> None:
         axes.minorticks_off()
         axes.set(title=f"l = {length}", xlabel="q")
     figure.axes[0].set_ylabel("CPU seconds for the Gram matrix")
-    figure.axes[0].legend()
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     figure.savefig(path, dpi=110)
 
 

@@ -38,15 +38,15 @@ class Blend:
 class Calibration:
     """`scale` multiplies the margins, and `unknown_scale` does so again for each unknown noun.
 
-    An answer is uncertain below the threshold for its number of unknown nouns: 0, 1 or 2.
+    An answer is uncertain below `threshold`, and with an unknown noun at any confidence.
     """
 
     scale: float
     unknown_scale: float
-    thresholds: list[float]
+    threshold: float
 
     def __call__(self, margins: Matrix, unknown_nouns: Matrix) -> Matrix:
         return softmax(margins * (self.scale * self.unknown_scale**unknown_nouns)[:, None])
 
     def sure(self, probabilities: Matrix, unknown_nouns: Matrix) -> Matrix:
-        return np.asarray(probabilities.max(1) >= np.take(self.thresholds, unknown_nouns))
+        return np.asarray((probabilities.max(1) >= self.threshold) & (unknown_nouns == 0))

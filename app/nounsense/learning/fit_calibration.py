@@ -36,10 +36,7 @@ def fit_calibration(
     """`unknown` holds the margins of compounds in which one noun is unknown."""
     scale = fit_scale(margins, labels)[0]
     unknown_scale = min(fit_scale(unknown, unknown_labels)[0] / scale, 1.0) if len(unknown) else 1.0
-    known = _threshold(softmax(scale * margins), labels)
-    one = max(known, _threshold(softmax(scale * unknown_scale * unknown), unknown_labels))
-    # Two unknown nouns have no measure of their own.
-    return Calibration(scale, unknown_scale, [known, one, max(one, SURE_ACCURACY)])
+    return Calibration(scale, unknown_scale, _threshold(softmax(scale * margins), labels))
 
 
 def _threshold(probabilities: Matrix, labels: Rows) -> float:

@@ -82,14 +82,14 @@ class _SupportSets(Scorer):
 
 
 class PatternsView(_SetView):
-    """The `ave` set kernel. It is linear, so the support vectors fold into a weight per pattern."""
+    """The `ave` set kernel at l = 2. It is linear, so its SVMs fold into a weight per pattern."""
 
     name = "patterns"
     term = product
 
     @staticmethod
     def embed(contexts: Sequence["Context"]) -> Vector:
-        return mean_unit([subsequences(c.tokens, length) for c in contexts for length in LENGTHS])
+        return mean_unit([subsequences(context.tokens, 2) for context in contexts])
 
     def _freeze(self, support: Index, coefficients: Matrix) -> Arrays:
         keys, slots = np.unique(support.keys, return_inverse=True)

@@ -38,34 +38,42 @@ def export_encoder(weights: Arrays, path: Path, card: str) -> None:
     )
 
 
-def _attention(graph: Graph, state: str, layer: str, width: int) -> str:
-    padded = graph.node("Gather", graph.linear(state, f"{layer}.qkv"), "padded")
-    three = graph.many(
-        3, "Split", graph.reshape(padded, -1, SIZE, 3 * HEADS, width // HEADS), axis=2
-    )
+def _attention(graph: Graph, state: str, layer: str, width: int, askers: str) -> str:
+    """Give what each piece that the input `askers` lists takes from its sentence."""
+    three = graph.many(3, "Split", graph.linear(state, f"{layer}.qkv"), axis=1)
     orders = ([0, 2, 1, 3], [0, 2, 3, 1], [0, 2, 1, 3])
     query, key, value = (
-        graph.node("Transpose", part, perm=order) for part, order in zip(three, orders, strict=True)
+        graph.node(
+            "Transpose",
+            graph.reshape(graph.node("Gather", part, rows), 0, 0, HEADS, width // HEADS),
+            perm=order,
+        )
+        for part, rows, order in zip(three, (askers, "padded", "padded"), orders, strict=True)
     )
     scale = graph.constant((width // HEADS) ** -0.5, np.float32)
     scores = graph.node("Add", graph.node("Mul", graph.node("MatMul", query, key), scale), "mask")
     mixed = graph.node("MatMul", graph.node("Softmax", scores), value)
-    mixed = graph.reshape(graph.node("Transpose", mixed, perm=[0, 2, 1, 3]), -1, width)
-    return graph.linear(graph.node("Gather", mixed, "places"), f"{layer}.mix")
+    return graph.reshape(graph.node("Transpose", mixed, perm=[0, 2, 1, 3]), -1, width)
 
 
 def export_reader(weights: Arrays, path: Path, card: str) -> None:
     graph, width = Graph(weights), len(weights["widen.bias"])
     words = graph.linear(graph.look_up("table", "pieces"), "widen")
     state = graph.normal(graph.node("Add", words, graph.look_up("table_marks", "marks")), "norm")
-    for number in range(_count(weights, "layers.{}.qkv.bias")):
+    layers = _count(weights, "layers.{}.qkv.bias")
+    for number in range(layers):
         layer = f"layers.{number}"
-        mixed = _attention(graph, state, layer, width)
+        if number < layers - 1:
+            mixed = graph.node("Gather", _attention(graph, state, layer, width, "padded"), "places")
+        else:  # only three pieces of a sentence are read off the last layer
+            mixed = _attention(graph, state, layer, width, "picks")
+            state = graph.reshape(graph.node("Gather", state, "picks"), -1, width)
+        mixed = graph.linear(mixed, f"{layer}.mix")
         state = graph.normal(graph.node("Add", state, mixed), f"{layer}.mix_norm")
         hidden = graph.node("Relu", graph.linear(state, f"{layer}.up"))
         changed = graph.node("Add", state, graph.linear(hidden, f"{layer}.down"))
         state = graph.normal(changed, f"{layer}.down_norm")
-    picked = graph.reshape(graph.node("Gather", state, "picks"), -1, 3 * width)
+    picked = graph.reshape(state, -1, 3 * width)
     output, _ = graph.features(
         graph.linear(graph.node("Relu", graph.linear(picked, "pool")), "last")
     )
