@@ -12,7 +12,9 @@ from nounsense.artifacts.folder import Arrays, Folder, builtin, unpack_strings
 from nounsense.errors import ArtifactError
 from nounsense.phrases.grammar import Grammar, Reading
 from nounsense.phrases.verbs import Pair, VerbEvidence
-from nounsense.phrases.wordings import WHOLE, Wording
+from nounsense.phrases.wordings import GENERAL_VERBS, WHOLE, Wording
+
+_VIVID_ODDS = 2.5
 
 
 class Paraphraser:
@@ -34,6 +36,8 @@ class Paraphraser:
             {verb: Wording(meta["verbs"][verb], Reading(reading)) for verb, reading in fitting}
             for fitting in meta["readings"]
         ]
+        vivid = [verb.partition(" ")[0] not in GENERAL_VERBS for verb in meta["verbs"]]
+        self._handicaps = np.log(_VIVID_ODDS, dtype=np.float32) * np.array(vivid)
         self.grammar = Grammar(
             dict(zip(unpack_strings(arrays["nouns"]), arrays["traits"].tolist(), strict=True)),
             dict(line.split() for line in unpack_strings(arrays["plurals"])),
@@ -65,7 +69,7 @@ class Paraphraser:
         if features is None:
             verbs = [self._plain[row] for row in rows]
         else:
-            verbs = self._score(pairs, rows, features).argmax(1).tolist()
+            verbs = self._best(self._score(pairs, rows, features))
         return [
             self._wordings[row][verb] if row >= 0 else None
             for row, verb in zip(rows, verbs, strict=True)
@@ -75,6 +79,12 @@ class Paraphraser:
         head, plural = self._head(pair[1])
         reading = Reading.KIND if plural and wording == ("be", Reading.ONE) else wording.reading
         return head + self._link(wording, plural) + self._phrase(pair[0], reading)
+
+    def _best(self, scores: NDArray[np.float32]) -> list[int]:
+        """A wrong vivid verb ("coat that grows in winter") is worse than a plain one, so a vivid
+        verb must be several times as likely."""
+        best: list[int] = (scores - self._handicaps).argmax(1).tolist()
+        return best
 
     def _score(
         self, pairs: Sequence[Pair], rows: list[int], features: NDArray[np.float32]

@@ -31,6 +31,10 @@ class Wording(NamedTuple):
         return f" that {finite}{space}{rest} "
 
 
+# A wording that starts with one of these claims little beyond the relation itself.
+GENERAL_VERBS = frozenset(
+    {"be", "belong", "come", "concern", "consist", "contain", "have", "involve", "occur", "use"}
+)
 PLAIN = {
     "BE": Wording("be", ONE),
     "HAVE": Wording("be of", ONE),
