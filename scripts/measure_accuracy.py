@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from build_models import OWN, default_trainer
 from nounsense.artifacts.folder import builtin
 from nounsense.encoder.distil.sources import context_examples, task_8
+from nounsense.kernels.strings import NOUNS
 from nounsense.learning.evaluation import Scored, fit_folds, outer_folds, score_folds, score_model
 from nounsense.learning.examples import Example, read_examples, read_rows
 from nounsense.learning.folds import split
@@ -93,8 +94,8 @@ def wordings(examples: Sequence[Example]) -> list[tuple[str, ...]]:
     """Give the lemmas between the nouns of each example's sentence, but for articles."""
     found = []
     for read in read_contexts(Tagger.load(), [(*e.pair, e.sentences[0]) for e in examples]):
-        tokens = read.tokens if isinstance(read, Context) else ("M:n", "H:n")
-        first, last = sorted(map(tokens.index, ("M:n", "H:n")))
+        tokens = read.tokens if isinstance(read, Context) else NOUNS
+        first, last = sorted(map(tokens.index, NOUNS))
         lemmas = (token.partition(":")[0] for token in tokens[first + 1 : last])
         found.append(tuple(lemma for lemma in lemmas if lemma not in ("a", "an", "the")))
     return found

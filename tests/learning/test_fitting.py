@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nounsense.learning.calibration import softmax
+from nounsense.kernels.softmax import softmax
 from nounsense.learning.fit_calibration import fit_blend, fit_calibration, fit_scale
 from nounsense.learning.folds import inner_folds, split
 from nounsense.learning.metrics import score

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from nounsense.corpus.parsed import Corpus
 from nounsense.corpus.shard import Shard
 from nounsense.kernels.strings import text_key
+from nounsense.text.mentions import MOST_WORDS_BETWEEN
 
 Pair = tuple[str, str]
-MOST_WORDS_APART = 10
 _LONGEST_SENTENCE = 2000
 
 
@@ -44,9 +44,9 @@ def near_nouns(shard: Shard, wanted: NDArray[np.bool_]) -> Iterator[tuple[NDArra
     rows = np.flatnonzero(wanted)
     word = np.cumsum(~shard.where(shard.pos, "PUNCT"))[rows]
     sentence = shard.bounds.searchsorted(rows, "right") - 1
-    for step in range(1, MOST_WORDS_APART + 2):
+    for step in range(1, MOST_WORDS_BETWEEN + 2):
         near = sentence[:-step] == sentence[step:]
-        near &= word[step:] - word[:-step] <= MOST_WORDS_APART + 1
+        near &= word[step:] - word[:-step] <= MOST_WORDS_BETWEEN + 1
         yield rows[:-step][near], rows[step:][near], sentence[step:][near]
 
 

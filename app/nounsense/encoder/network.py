@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from nounsense.artifacts.folder import Folder, builtin, unpack_strings
 from nounsense.encoder.seen import among
 from nounsense.kernels.dense import Dense
+from nounsense.text.backoff import numbered
 
 GRAPH = "network.onnx"
 UNKNOWN_PIECE = "[UNK]"
@@ -25,8 +26,7 @@ def piece_splitter(pieces: Sequence[str]) -> Splitter:
     """Make a function from a word to the numbers of its WordPiece pieces."""
     from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-    numbers = dict(zip(pieces, range(len(pieces)), strict=True))
-    tokenizer = Tokenizer(models.WordPiece(numbers, unk_token=UNKNOWN_PIECE))
+    tokenizer = Tokenizer(models.WordPiece(numbered(pieces), unk_token=UNKNOWN_PIECE))
     tokenizer.normalizer = normalizers.BertNormalizer(lowercase=True)
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
 

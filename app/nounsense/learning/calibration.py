@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nounsense.kernels.softmax import softmax
 from nounsense.views.base import Matrix
-
-
-def softmax(logits: Matrix) -> Matrix:
-    powers = np.exp(logits - logits.max(1, keepdims=True))
-    return np.asarray(powers / powers.sum(1, keepdims=True))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 
-from nounsense.learning.calibration import Blend, Calibration, softmax
+from nounsense.kernels.softmax import softmax
+from nounsense.learning.calibration import Blend, Calibration
 from nounsense.views.base import Matrix, Rows
 
 SURE_ACCURACY = 0.85

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from nounsense.kernels.softmax import softmax
 from nounsense.lexicon.ragged import Array
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.restrictions.ranker import softmax
 from nounsense.restrictions.similarity import fits_syntax
 
 _TIE_BREAK = 1e-3

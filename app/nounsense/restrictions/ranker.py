@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from nounsense.artifacts.folder import Arrays
+from nounsense.kernels.softmax import softmax
 from nounsense.lexicon.ragged import Array, expand
 from nounsense.lexicon.wordnet import TRANSITIVE, Lexicon
 from nounsense.restrictions.roles import SUFFIXES
@@ -132,12 +133,6 @@ def weigh(arrays: Arrays, features: Array) -> Array:
     hidden = np.maximum(features @ arrays["weigh_in"] + arrays["weigh_bias"], 0)
     scores: Array = hidden @ arrays["weigh_out"] + features @ arrays["weigh_direct"]
     return scores
-
-
-def softmax(scores: Array) -> Array:
-    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    probabilities: Array = raised / raised.sum(axis=-1, keepdims=True)
-    return probabilities
 
 
 def unit(vectors: Array) -> Array:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nounsense.kernels.softmax import softmax
 from nounsense.lexicon.ragged import Array
 from nounsense.restrictions.evidence import Evidence, Match
-from nounsense.restrictions.ranker import Ranker, softmax
+from nounsense.restrictions.ranker import Ranker
 from nounsense.restrictions.roles import VERB_WITH_OBJECT
 from nounsense.restrictions.similarity import fits_syntax
 

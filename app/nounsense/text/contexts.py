@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from nounsense.kernels.strings import NOUNS
 from nounsense.text.mentions import Nouns, Pair, Passage
 from nounsense.text.network import TAG_REACH
 from nounsense.text.spelling import spelling_key
 from nounsense.text.tagger import Tagger
 from nounsense.text.tokens import Span
 
-MODIFIER, HEAD = "M:n", "H:n"
+MODIFIER, HEAD = NOUNS
 SIDE_WORDS = 5
 _AT_ONCE = 256
 # The first letters of the CLAWS tags that the paper's parser gives, for each Penn Treebank tag.

@@ -1,0 +1,13 @@
+"""Turn scores into probabilities."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def softmax(scores: NDArray[Any]) -> NDArray[Any]:
+    """Work along the last axis."""
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    probabilities: NDArray[Any] = powers / powers.sum(-1, keepdims=True)
+    return probabilities
