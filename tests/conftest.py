@@ -29,6 +29,13 @@ def interpreter():
         yield shared
 
 
+@pytest.fixture(scope="session")
+def reader():
+    from nounsense.reading.phrases.reader import PhraseReader
+
+    return PhraseReader.load()
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
 

@@ -8,7 +8,7 @@ from nounsense.errors import ArtifactError, InputError, NounsenseError, Unavaila
 
 if TYPE_CHECKING:
     from nounsense.client import Client
-    from nounsense.interpreter import Interpreter
+    from nounsense.interpreter.interpreter import Interpreter
     from nounsense.settings import Settings
 
 __version__ = "0.1.0"
@@ -25,7 +25,7 @@ __all__ = [
 # ONNX Runtime sends usage reports to its maker unless this is set before it starts.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-_ON_DEMAND = {"Client": "client", "Interpreter": "interpreter", "Settings": "settings"}
+_ON_DEMAND = {"Client": "client", "Interpreter": "interpreter.interpreter", "Settings": "settings"}
 
 
 def __getattr__(name: str) -> Any:

@@ -19,7 +19,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
-    from nounsense.interpreter import Interpreter
+    from nounsense.interpreter.interpreter import Interpreter
 
 
 class CompoundComponent:
@@ -60,7 +60,7 @@ def make_component(
 @cache
 def _interpreter(process: int, max_length: int) -> "Interpreter":
     """Each process has its own, as database connections don't survive a fork."""
-    from nounsense.interpreter import Interpreter
+    from nounsense.interpreter.interpreter import Interpreter
 
     return Interpreter(max_text_characters=max_length)
 

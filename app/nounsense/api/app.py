@@ -21,7 +21,7 @@ from nounsense.api.metrics import Metrics
 from nounsense.api.replies import routing_error
 from nounsense.api.service import Service
 from nounsense.errors import UnavailableError
-from nounsense.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.settings import Settings
 
 log = logging.getLogger(__name__)

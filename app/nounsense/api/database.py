@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 from nounsense.errors import NounsenseError, UnavailableError
-from nounsense.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
 
 log = logging.getLogger(__name__)
 _PING_SECONDS = 2.0

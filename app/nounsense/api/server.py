@@ -17,7 +17,7 @@ import uvicorn
 from nounsense.api import logs
 from nounsense.api.workers import supervise
 from nounsense.errors import InputError
-from nounsense.interpreting.startup import long_lived
+from nounsense.interpreter.startup import long_lived
 from nounsense.settings import Settings, unknown_variables
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from nounsense.api.bodies import Bodies
 from nounsense.api.database import DatabaseWatch
 from nounsense.api.lanes import Pool, Turns, run_each
 from nounsense.errors import InputError
-from nounsense.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
 from nounsense.schemas.replies import BatchReply, Classification, ExtractReply
 from nounsense.schemas.requests import ClassifyRequest

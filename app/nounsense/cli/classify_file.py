@@ -12,7 +12,7 @@ import typer
 from nounsense.cli.file_rows import ADDED_COLUMNS, Asking, answered, as_columns, as_fields
 from nounsense.cli.file_tally import Tally
 from nounsense.errors import InputError
-from nounsense.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.tables.header import MissingColumnsError
 from nounsense.tables.reader import open_table
 from nounsense.tables.table import Table

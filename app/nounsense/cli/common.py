@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import orjson
 import typer
 
-from nounsense.interpreting.startup import long_lived
+from nounsense.interpreter.startup import long_lived
 
 if TYPE_CHECKING:
-    from nounsense.interpreter import Interpreter
+    from nounsense.interpreter.interpreter import Interpreter
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the HTTP reply.")]
 Explain = Annotated[
@@ -31,7 +31,7 @@ def given(**options: object) -> dict[str, object]:
 
 def open_interpreter(model_dir: Path | None = None) -> "Interpreter":
     with long_lived():
-        from nounsense.interpreter import Interpreter
+        from nounsense.interpreter.interpreter import Interpreter
 
     return Interpreter(None, **given(model_dir=model_dir))
 

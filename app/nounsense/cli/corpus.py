@@ -7,16 +7,16 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from nounsense.corpus import counts
-from nounsense.corpus.contexts import find_contexts
-from nounsense.corpus.nouns import write_statistics
-from nounsense.corpus.parsed import Corpus, parse_corpus
-from nounsense.corpus.workers import Workers
 from nounsense.errors import InputError
-from nounsense.learning.examples import read_pair
 from nounsense.tables.reader import open_table
 from nounsense.tables.text_writers import delimited_writer
 from nounsense.tables.writer import open_output
+from nounsense.training.corpus import counts
+from nounsense.training.corpus.contexts import find_contexts
+from nounsense.training.corpus.nouns import write_statistics
+from nounsense.training.corpus.parsed import Corpus, parse_corpus
+from nounsense.training.corpus.workers import Workers
+from nounsense.training.examples import read_pair
 
 _TABLES = {
     "coordinations": (counts.coordinations, ["noun", "conjunct"]),

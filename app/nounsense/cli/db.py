@@ -2,8 +2,8 @@
 
 import typer
 
-from nounsense.restrictions.resolver import Resolver
-from nounsense.restrictions.shipped import shipped_digests
+from nounsense.senses.resolver import Resolver
+from nounsense.senses.shipped import shipped_digests
 from nounsense.settings import Settings
 
 app = typer.Typer(

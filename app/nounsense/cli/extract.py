@@ -13,7 +13,7 @@ from nounsense.cli.file_options import Encoding
 from nounsense.errors import InputError
 
 if TYPE_CHECKING:
-    from nounsense.interpreter import Interpreter
+    from nounsense.interpreter.interpreter import Interpreter
     from nounsense.schemas.replies import Occurrence
 
 COLUMNS = (

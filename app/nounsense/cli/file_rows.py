@@ -6,7 +6,7 @@ from typing import Any
 
 from nounsense.cli.titles import compound_in
 from nounsense.errors import InputError
-from nounsense.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas.problems import problem
 from nounsense.schemas.replies import Classification
 from nounsense.schemas.requests import ClassifyRequest

@@ -12,15 +12,19 @@ from rich.console import Console
 
 from nounsense.cli.db import prepared
 from nounsense.cli.file_options import Encoding, Sheet
-from nounsense.corpus.parsed import MANIFEST, Corpus, parse_corpus
-from nounsense.corpus.workers import Workers
 from nounsense.errors import InputError
-from nounsense.restrictions.acquire import DEFAULT_RELEVANCE, DEFAULT_SIMILARITY, Acquisition
-from nounsense.restrictions.exchange import COLUMNS, export_rows, import_rows
-from nounsense.restrictions.pairs import count_pairs
+from nounsense.senses.exchange import COLUMNS, export_rows, import_rows
 from nounsense.store.contents import check_name
 from nounsense.tables.reader import open_table
 from nounsense.tables.writer import OUTPUT_SUFFIXES, cell_writer, open_output
+from nounsense.training.corpus.parsed import MANIFEST, Corpus, parse_corpus
+from nounsense.training.corpus.workers import Workers
+from nounsense.training.sublanguages.acquire import (
+    DEFAULT_RELEVANCE,
+    DEFAULT_SIMILARITY,
+    Acquisition,
+)
+from nounsense.training.sublanguages.pairs import count_pairs
 
 app = typer.Typer(help="Acquire and manage sublanguages' restrictions.", no_args_is_help=True)
 Name = Annotated[str, typer.Argument(help="The sublanguage.", callback=check_name)]

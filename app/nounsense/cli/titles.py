@@ -2,7 +2,7 @@
 
 import re
 
-from nounsense.phrases.reader import MAX_CHARACTERS, MAX_WORDS
+from nounsense.reading.phrases.reader import MAX_CHARACTERS, MAX_WORDS
 
 _BREAK = re.compile(
     r"[,;:|()\[\]\u2013\u2014]|\s[-/+]\s|\s(?:for|with|of|in|by|from|w/)\s", re.IGNORECASE

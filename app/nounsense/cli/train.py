@@ -10,21 +10,21 @@ from rich.console import Console
 from nounsense.artifacts.folder import builtin, check_destination
 from nounsense.cli.file_options import Encoding, Sheet
 from nounsense.cli.report import print_figures
-from nounsense.corpus.parsed import Corpus
 from nounsense.errors import InputError
-from nounsense.learning.evaluation import cross_validate, score_model
-from nounsense.learning.examples import (
+from nounsense.relations.model import KIND, Model
+from nounsense.relations.views import DEFAULT_VIEWS, VIEWS
+from nounsense.relations.views.resources import Resources
+from nounsense.training.corpus.parsed import Corpus
+from nounsense.training.evaluation import cross_validate, score_model
+from nounsense.training.examples import (
     Example,
     add_corpus_contexts,
     read_definitions,
     read_examples,
     read_rows,
 )
-from nounsense.learning.model import KIND, Model
-from nounsense.learning.persist import Description, save_model
-from nounsense.learning.trainer import Recipe, Trainer
-from nounsense.views import DEFAULT_VIEWS, VIEWS
-from nounsense.views.resources import Resources
+from nounsense.training.persist import Description, save_model
+from nounsense.training.trainer import Recipe, Trainer
 
 Labelled = Annotated[
     Path,

@@ -1,1 +1,0 @@
-"""Make the compound encoder and the sentence reader. This needs the `encoder` extra."""

@@ -1,0 +1,226 @@
+"""The one object behind HTTP, the command line and Python callers."""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import Any, Self, cast
+
+from nounsense.errors import InputError
+from nounsense.interpreter.catalog import Catalog
+from nounsense.interpreter.classifier import Choice, Classifier, Question
+from nounsense.reading.extraction import find_compounds
+from nounsense.reading.phrases.reader import Phrase, PhraseReader
+from nounsense.reading.tagger import Tagger
+from nounsense.schemas import validation
+from nounsense.schemas.problems import problem_of
+from nounsense.schemas.replies import (
+    Classification,
+    Disambiguation,
+    Failure,
+    ModelsReply,
+    Occurrence,
+)
+from nounsense.schemas.requests import ClassifyRequest, DisambiguateRequest, ExtractRequest
+from nounsense.senses.resolver import Resolver
+from nounsense.settings import Settings
+
+
+class Interpreter:
+    """Interprets compounds, with the replies, checks and limits of the HTTP service.
+
+    Keyword arguments are `Settings`, such as `model_dir`. Models load on first use, and threads
+    may share one interpreter.
+
+    >>> Interpreter().classify("steel knives")["relation"]
+    'BE'
+    """
+
+    def __init__(self, settings: Settings | None = None, **overrides: Any) -> None:
+        if settings is None or overrides:
+            given = settings.model_dump(exclude_none=True) if settings else {}
+            settings = Settings(**given | overrides)
+        self.settings = settings
+        self.catalog = Catalog(settings.model_dir)
+        self.resolver = Resolver(settings.database_url)
+        self.prepared = False
+        self._preparing = threading.Lock()
+
+    def classify(
+        self,
+        compound: str | None = None,
+        *,
+        modifier: str | None = None,
+        head: str | None = None,
+        contexts: Sequence[str] = (),
+        model: str = "default",
+        explain: bool = False,
+    ) -> Classification:
+        """Interpret `compound`, or `modifier` and `head`. Bad input raises `InputError`."""
+        fields = {
+            "compound": compound,
+            "modifier": modifier,
+            "head": head,
+            "contexts": contexts,
+            "model": model,
+            "explain": explain,
+        }
+        (result,) = self.answer([validation.classify_request(fields, self.settings)])
+        if isinstance(result, InputError):
+            raise result
+        return result
+
+    def classify_batch(
+        self, items: Iterable[str | Mapping[str, Any]]
+    ) -> list[Classification | Failure]:
+        """Interpret compounds, or mappings of `classify`'s arguments, in order.
+
+        A bad item gives {"error": problem} in its place.
+        """
+        listed: object = items
+        if isinstance(items, Iterable) and not isinstance(items, str | Mapping):
+            listed = [{"compound": it} if isinstance(it, str) else it for it in items]
+        return self.answer_batch(validation.batch_request({"items": listed}, self.settings))
+
+    def extract(
+        self, text: str, *, model: str = "default", explain: bool = False
+    ) -> list[Occurrence]:
+        """Find the compounds in a text, and interpret each with the text's other sentences."""
+        fields = {"text": text, "model": model, "explain": explain}
+        return self.answer_text(validation.extract_request(fields, self.settings))
+
+    def disambiguate(
+        self,
+        dependency: str,
+        head: str,
+        dependent: str,
+        *,
+        sublanguage: str | None = None,
+        head_associates: Sequence[str] | None = None,
+        dependent_associates: Sequence[str] | None = None,
+        threshold: float | None = None,
+    ) -> Disambiguation:
+        """Rank both words' senses.
+
+        >>> reply = Interpreter().disambiguate("verb-object", "fire", "employee")
+        >>> reply["head"]["senses"][0]["key"]
+        'fire%2:41:00::'
+        """
+        fields = {
+            "dependency": dependency,
+            "head": head,
+            "dependent": dependent,
+            "sublanguage": sublanguage,
+            "head_associates": head_associates,
+            "dependent_associates": dependent_associates,
+            "threshold": threshold,
+        }
+        return self.answer_pair(validation.disambiguate_request(fields, self.settings))
+
+    def models(self) -> ModelsReply:
+        """Describe each model that `model=` can name."""
+        return self.catalog.describe()
+
+    def prepare(self) -> None:
+        """Set up the database, if this release hasn't yet. The first answer does it otherwise."""
+        if not self.prepared:
+            with self._preparing:
+                if not self.prepared:
+                    self.resolver.prepare()
+                    self.prepared = True
+
+    def warm_up(self) -> None:
+        """Load everything now, so that no later call waits for it."""
+        self.models()
+        _ = self._reader, self._classifier, self._tagger
+        self.extract("The paper mill makes paper. Paper from that mill fills zqxj boxes.")
+        self.disambiguate("verb-object", "make", "paper")
+
+    def close(self) -> None:
+        """Drop the database's connections. The interpreter connects again if it's used."""
+        self.resolver.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # The service validates a body itself, and then calls one of these.
+
+    def answer(
+        self, requests: Sequence[ClassifyRequest | InputError]
+    ) -> list[Classification | InputError]:
+        choices: dict[tuple[str, bool], Choice] = {}
+        asked = [
+            request if isinstance(request, InputError) else self._read(request, choices)
+            for request in requests
+        ]
+        results = iter(self._classify([it for it in asked if not isinstance(it, InputError)]))
+        return [it if isinstance(it, InputError) else next(results) for it in asked]
+
+    def answer_batch(
+        self, requests: Sequence[ClassifyRequest | InputError]
+    ) -> list[Classification | Failure]:
+        return [
+            Failure(error=problem_of(it, f"/items/{place}")) if isinstance(it, InputError) else it
+            for place, it in enumerate(self.answer(requests))
+        ]
+
+    def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
+        choice = self._choose(request.model, request.explain)
+        read = cache(self._reader.read)  # for this text only
+        places, questions = [], []
+        for found in find_compounds(self._tagger, request.text):
+            with suppress(InputError):  # the tagger's nouns may not read as a compound
+                sentences = found.contexts if choice.model.uses_contexts else lambda *_: ()
+                questions.append(_question(read(found.text), choice, sentences))
+                places.append(found)
+        return [
+            {**result, "start": found.start, "end": found.end}
+            for found, result in zip(places, self._classify(questions), strict=True)
+        ]
+
+    def answer_pair(self, request: DisambiguateRequest) -> Disambiguation:
+        self.prepare()
+        return cast(Disambiguation, self.resolver.disambiguate(**vars(request)))
+
+    def _read(
+        self, request: ClassifyRequest, choices: dict[tuple[str, bool], Choice]
+    ) -> Question | InputError:
+        wanted = request.model, request.explain
+        try:
+            phrase = self._reader.read(request.compound, request.modifier, request.head)
+            if wanted not in choices:
+                choices[wanted] = self._choose(*wanted)
+        except InputError as error:
+            return error.with_traceback(None)
+        return _question(phrase, choices[wanted], lambda _modifier, _head: request.contexts)
+
+    def _choose(self, model: str, explain: bool) -> Choice:
+        return Choice(model, self.catalog.get(model), explain)
+
+    def _classify(self, questions: Sequence[Question]) -> list[Classification]:
+        if not questions:
+            return []
+        self.prepare()
+        return self._classifier.answer(questions)
+
+    @cached_property
+    def _reader(self) -> PhraseReader:
+        return PhraseReader.load()
+
+    @cached_property
+    def _classifier(self) -> Classifier:
+        return Classifier(self.resolver)
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        return Tagger.load()
+
+
+def _question(
+    phrase: Phrase, choice: Choice, sentences: Callable[[str, str], Sequence[str]]
+) -> Question:
+    parts = [_question(part, choice, sentences) for part in phrase.parts] if phrase.parts else ()
+    return Question(phrase, choice, tuple(sentences(phrase.modifier, phrase.head)), parts)

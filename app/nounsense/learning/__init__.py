@@ -1,1 +1,0 @@
-"""Labelled files, SVM fitting, calibration, evaluation, and the stored model."""

@@ -1,0 +1,1 @@
+"""What a compound means: its predicate and its paraphrase."""

@@ -1,0 +1,1 @@
+"""The stored networks that describe a compound and a sentence."""

@@ -1,0 +1,1 @@
+"""From text to words: tokens, lemmas, tags, phrases, compounds and contexts."""

@@ -1,0 +1,62 @@
+"""Say when a compound shouldn't be read literally."""
+
+from collections.abc import Sequence
+
+from nounsense.reading.phrases import vocabulary as v
+from nounsense.reading.phrases.words import Term
+
+
+def find_flags(
+    vocabulary: v.Vocabulary, terms: Sequence[Term], split: int, typed: str
+) -> tuple[str, ...]:
+    """Flag the compound whose modifier is `terms[:split]`. `typed` is the text that holds it."""
+    listed = vocabulary.phrases.get(" ".join([term.lemma for term in terms]), 0)
+    if listed & v.IDIOM:
+        return ("lexicalised",)
+    if not listed & v.LISTED and _is_name(vocabulary, terms, _has_capitals(typed)):
+        return ("name",)
+    if not listed & v.ATTESTED and not (
+        _is_noun(vocabulary, terms[:split], v.MODIFIER, typed)
+        and _is_noun(vocabulary, terms[split:], v.HEAD, typed)
+    ):
+        return ("not_nouns",)
+    return ()
+
+
+def _has_capitals(typed: str) -> bool:
+    return not typed.islower() and not typed.split()[-1].islower()
+
+
+def _is_name(vocabulary: v.Vocabulary, terms: Sequence[Term], capitals: bool) -> bool:
+    """Capitals count only beside other evidence, since titles and headings have them too."""
+    written = vocabulary.phrases.get(" ".join([term.written for term in terms]), 0)
+    if written & v.NAME or (capitals and written & v.NAME_WITH_CAPITALS):
+        return True
+    *others, last = terms
+    if last.traits & v.PROPER:  # Mary Johnson, Lake Erie
+        opens = v.PROPER | v.STARTS_NAME | v.FIRST_NAME
+        return all(term.traits & opens or (capitals and not term.known) for term in others)
+    if others[-1].possessive:
+        return False
+    if not capitals:
+        return bool(
+            others[0].traits & v.FIRST_NAME and last.traits & v.ENDS_NAME and len(terms) == 2
+        )
+    named = all(term.traits & (v.PROPER | v.FIRST_NAME) for term in others) or (
+        len(others) > 1 and _is_name(vocabulary, others, capitals)
+    )
+    # Oxford Street, but not Oxford Shirt.
+    return named and bool(last.traits & v.ENDS_NAME or (not last.known and last.lemma.isalpha()))
+
+
+def _is_noun(vocabulary: v.Vocabulary, side: Sequence[Term], needed: int, typed: str) -> bool:
+    """A side is judged by its last word, or as a whole if the lexicon lists it."""
+    if len(side) > 1:
+        if vocabulary.phrases.get(" ".join([term.lemma for term in side]), 0) & v.LISTED:
+            return True
+        if any(term.traits & v.FUNCTION for term in side):
+            return False
+    if side[-1].traits & needed:
+        return True
+    acronym = side[-1].written.upper()  # IT department
+    return acronym.isalpha() and not typed.isupper() and acronym in typed.split()

@@ -1,0 +1,105 @@
+"""The serving tagger: words, their tags and lemmas, and the links that make compounds."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nounsense.artifacts.folder import Folder, builtin
+from nounsense.reading.spelling import spelling_key
+from nounsense.reading.tagger_network import GAP, Floats, Network
+from nounsense.reading.tagger_vocabulary import BLOCKS, Pairs, Vocabulary, plain
+
+_CACHED_WORDS, _LONGEST_CACHED = 30_000, 40
+_BLOCK_TOKENS = 512  # so many at a time stay in the processor's cache
+_ROWS = struct.Struct(f"{len(BLOCKS)}i")
+_LEMMA_COLUMN = {"NNS": 0, "NNPS": 0, "JJR": 3, "JJS": 3}
+_LEMMA_COLUMN |= dict.fromkeys(["VBD", "VBG", "VBN", "VBP", "VBZ"], 2)
+
+
+class Word(NamedTuple):
+    """A token out of context.
+
+    `text` is lower case and without accents. `keys` are the nouns that it may be a form of, in
+    one spelling, and punctuation has none. `rows` are its features for the network.
+    """
+
+    text: str
+    keys: tuple[str, ...]
+    rows: bytes
+
+
+class Tagger:
+    """Gives Penn Treebank tags.
+
+    >>> tagger = Tagger.load()
+    >>> tagger.tag([tagger.words(["Knives", "are", "sharp"])])
+    [['NNS', 'VBP', 'JJ']]
+    """
+
+    def __init__(self, folder: Folder):
+        self.path, self.digest = folder.path, folder.digest
+        arrays = folder.arrays()
+        self._tags: list[str] = folder.meta["tags"]
+        self._vocabulary = Vocabulary(arrays)
+        self._pairs = Pairs(arrays)
+        self._network = Network(arrays, self._pairs)
+        self._cached_word = lru_cache(_CACHED_WORDS)(self._word)
+
+    @staticmethod
+    def load(path: Path | None = None) -> "Tagger":
+        return Tagger(Folder.open(path, "tagger")) if path else _builtin()
+
+    def words(self, forms: Sequence[str]) -> list[Word]:
+        cached = self._cached_word
+        return [cached(f) if len(f) <= _LONGEST_CACHED else self._word(f) for f in forms]
+
+    def tag(self, sentences: Sequence[Sequence[Word]]) -> list[list[str]]:
+        tags = []
+        for block, spans in _blocks(sentences):
+            best = [self._tags[number] for number in self._network.tags(block)]
+            tags += [best[span] for span in spans]
+        return tags
+
+    def link(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
+        """Yield for each sentence how each token is tied to the next: see `Network.links`."""
+        for block, spans in _blocks(sentences):
+            links = self._network.links(block)
+            yield from (links[span] for span in spans)
+
+    def has_seen(self, first: Word, second: Word) -> bool:
+        """Say whether the corpus had these two nouns side by side more than once."""
+        return self._pairs.known(*map(self._vocabulary.number, (first.text, second.text)))
+
+    def lemma(self, word: Word, tag: str) -> str:
+        column = _LEMMA_COLUMN.get(tag)
+        return word.text if column is None else self._vocabulary.lemmas(word.text)[column]
+
+    def _word(self, form: str) -> Word:
+        form = plain(form)
+        text = form.lower()
+        nouns = {text, *self._vocabulary.lemmas(text)[:2]} if text[:1].isalnum() else ()
+        keys = tuple(sorted(set(map(spelling_key, nouns))))
+        return Word(text, keys, _ROWS.pack(*self._vocabulary.rows(form)))
+
+
+@cache
+def _builtin() -> Tagger:
+    return Tagger(Folder.open(builtin("tagger"), "tagger"))
+
+
+def _blocks(sentences: Sequence[Sequence[Word]]) -> Iterator[tuple[list[bytes], list[slice]]]:
+    """Group sentences for the network, and say where each one's results will lie."""
+    block: list[bytes] = []
+    spans: list[slice] = []
+    at = 0
+    for words in sentences:
+        block.append(b"".join([word.rows for word in words]))
+        spans.append(slice(at, at + len(words)))
+        at += len(words) + GAP
+        if at >= _BLOCK_TOKENS:
+            yield block, spans
+            block, spans, at = [], [], 0
+    if block:
+        yield block, spans

@@ -1,0 +1,1 @@
+"""Relations by kernel SVMs, after Ó Séaghdha and Copestake 2009."""

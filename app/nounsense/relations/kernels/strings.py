@@ -1,0 +1,80 @@
+"""Embed sets of token strings, after Ó Séaghdha and Copestake 2009, sections 3.3 and 3.4.
+
+A feature's key is a 64-bit hash of its tokens, so no vocabulary has to be built or stored.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nounsense.numerics.keys import text_key
+from nounsense.reading.mentions import NOUNS
+from nounsense.relations.kernels.sparse import Floats, Vector
+
+String = Sequence[str]
+DECAY = 0.5
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_EMPTY = Vector(np.empty(0, np.uint64), np.empty(0))
+
+
+@cache
+def _positions(size: int, length: int) -> tuple[NDArray[np.intp], Floats]:
+    positions = np.array(list(combinations(range(size), length)), np.intp).reshape(-1, length)
+    return positions.T.copy(), DECAY ** (positions[:, -1] - positions[:, 0] + 1.0)
+
+
+def subsequences(string: String, length: int) -> tuple[NDArray[np.uint64], Floats]:
+    """List every subsequence of `length` tokens, with the weight DECAY^(last - first + 1)."""
+    tokens = np.array([text_key(token) for token in string], np.uint64)
+    positions, weights = _positions(len(string), length)
+    keys = tokens[positions[0]]
+    for position in positions[1:]:
+        keys = keys * _MULTIPLIER + tokens[position]
+    return keys, weights
+
+
+def pairclass(string: String) -> tuple[NDArray[np.uint64], Floats]:
+    """List the patterns of `[0-1 words] N [0-3 words] N [0-1 words]`, with one-word wildcards.
+
+    A string whose nouns are further apart has none.
+    """
+    first, last = sorted(string.index(noun) for noun in NOUNS)
+    keys = []
+    if last - first <= 4:
+        window = string[max(first - 1, 0) : last + 2]
+        choices = [(token,) if token in NOUNS else (token, "*") for token in window]
+        keys = [text_key(" ".join(pattern)) for pattern in product(*choices)]
+    return np.array(keys, np.uint64), np.ones(len(keys))
+
+
+Features = Sequence[tuple[NDArray[Any], NDArray[Any]]]
+
+
+def distribution(features: Features) -> Vector:
+    """Embed a set for the `jsd` kernel: the sum of its strings' features, scaled to sum to 1."""
+    if not features:
+        return _EMPTY
+    keys, values = Vector.summed(*map(np.concatenate, zip(*features, strict=True)))
+    return Vector(keys, (values / values.sum()).astype(np.float32))
+
+
+def mean_unit(features: Features) -> Vector:
+    """Embed a set for the `ave` kernel: the mean of its strings' unit vectors.
+
+    A dot product of two such is the mean of the pairwise normalised string kernels.
+    """
+    sizes = [len(keys) for keys, _ in features]
+    if not any(sizes):
+        return _EMPTY
+    keys, values = map(np.concatenate, zip(*features, strict=True))
+    distinct, slots = np.unique(keys, return_inverse=True)
+    owners = np.repeat(np.arange(len(features)), sizes)
+    # A string's length needs each of its subsequences summed first, as one may occur twice.
+    cells, sums = Vector.summed(owners * len(distinct) + slots, values)
+    lengths = np.sqrt(np.bincount(cells // len(distinct), sums * sums))
+    means = np.bincount(slots, values / lengths[owners]) / len(features)
+    return Vector(distinct, means.astype(np.float32))

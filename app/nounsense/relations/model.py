@@ -1,0 +1,171 @@
+"""A stored model, as it is served."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nounsense.artifacts.folder import Arrays, Folder
+from nounsense.numerics.keys import among
+from nounsense.relations.calibration import Blend, Calibration
+from nounsense.relations.views import make_views
+from nounsense.relations.views.base import Batch, Matrix, Pair, Scorer
+from nounsense.relations.views.resources import Resources
+
+if TYPE_CHECKING:
+    from nounsense.reading.contexts import Context, Unused
+
+KIND = "model"
+FORMAT = 1
+_NO_CONTEXT_SVMS = "this model was trained without contexts"
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """One entry for each compound of a batch. `probabilities` has a column for each label."""
+
+    probabilities: Matrix
+    flags: list[list[str]]
+    contexts_used: list[int]
+    explanations: list[dict[str, Any]] | None
+
+
+class _FrozenSvms:
+    """One set of SVMs, as a scorer for each of its kernels."""
+
+    def __init__(self, name: str, spec: dict[str, Any], arrays: Arrays, resources: Resources):
+        self.intercepts = np.array(spec["intercepts"])
+        self.scorers: list[tuple[str, Scorer]] = []
+        for number, kernel in enumerate(spec["kernels"]):
+            prefix = f"{name}.{number}."
+            own = {k.removeprefix(prefix): v for k, v in arrays.items() if k.startswith(prefix)}
+            (view,) = make_views([kernel["view"]], resources)
+            self.scorers.append((view.name, view.scorer(own)))
+
+    def margins(self, batch: Batch) -> tuple[Matrix, list[Matrix]]:
+        """Give the margins, and each kernel's share of them."""
+        shares = [scorer.margins(batch) for _, scorer in self.scorers]
+        return sum(shares, self.intercepts), shares
+
+    def knows(self, noun: str) -> bool:
+        for _, scorer in self.scorers:  # noqa: SIM110  (twice as fast as `any`, on the hot path)
+            if scorer.knows(noun):
+                return True
+        return False
+
+    def explain(self, labels: list[str], shares: list[Matrix], row: int) -> dict[str, Any]:
+        views: dict[str, Matrix] = {}
+        for (view, _), share in zip(self.scorers, shares, strict=True):
+            views[view] = views.get(view, 0.0) + share[row].astype(float)
+
+        def named(values: Matrix) -> dict[str, float]:
+            return dict(zip(labels, values.tolist(), strict=True))
+
+        return {
+            "margins": named(sum(views.values(), self.intercepts)),
+            "intercepts": named(self.intercepts),
+            "views": {view: named(share) for view, share in views.items()},
+        }
+
+
+class Model:
+    """SVMs for bare compounds and, if it was trained with sentences, SVMs for contexts."""
+
+    def __init__(self, folder: Folder) -> None:
+        meta, arrays = folder.meta, folder.arrays()
+        self.version = folder.digest[:12]
+        self.labels: list[str] = meta["labels"]
+        self.definitions: dict[str, str] = meta["definitions"]
+        self.metrics: dict[str, Any] = meta["metrics"]
+        self.uses_contexts: bool = "context" in meta
+        copies = {name: folder.path / name for name in meta["copies"]}
+        resources = Resources(copies, meta["resources"])
+        self._trained_on = arrays["trained_on"]
+        self._calibration = Calibration(**meta["calibration"])
+        self._bare = _FrozenSvms("bare", meta["bare"], arrays, resources)
+        scorers = self._bare.scorers
+        if self.uses_contexts:
+            self._tagger = resources.tagger
+            self._context = _FrozenSvms("context", meta["context"], arrays, resources)
+            self._blend = Blend(**meta["blend"])
+            scorers = scorers + self._context.scorers
+        self.views = list(dict.fromkeys(view for view, _ in scorers))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls(Folder.open(path, KIND, FORMAT))
+
+    def was_trained_on(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
+        return among(pairs, self._trained_on)
+
+    def predict(self, batch: Batch, explain: bool = False) -> Predictions:
+        size, knows = len(batch.pairs), self._bare.knows
+        if not size:
+            return Predictions(np.empty((0, len(self.labels))), [], [], [] if explain else None)
+        flags = [
+            ([] if knows(modifier) else ["unknown_modifier"])
+            + ([] if knows(head) else ["unknown_head"])
+            for modifier, head in batch.pairs
+        ]
+        unknown = np.array([len(row) for row in flags])
+        margins, shares = self._bare.margins(batch)
+        probabilities = self._calibration(margins, unknown)
+        explanations: list[dict[str, Any]] | None = None
+        if explain:
+            explanations = [
+                self._bare.explain(self.labels, shares, row) | {"contexts": []}
+                for row in range(size)
+            ]
+        used = [0] * size
+        if batch.sentences and any(batch.sentences):
+            used = self._add_contexts(batch.pairs, batch.sentences, probabilities, explanations)
+            for row, sentences, count in zip(flags, batch.sentences, used, strict=True):
+                if count < len(sentences):
+                    row.append("unused_context")
+        sure = self._calibration.sure(probabilities, unknown).tolist()
+        for row, is_sure in zip(flags, sure, strict=True):
+            if not is_sure:
+                row.append("uncertain")
+        return Predictions(probabilities, flags, used, explanations)
+
+    def _add_contexts(
+        self,
+        pairs: Sequence[Pair],
+        sentences: Sequence[Sequence[str]],
+        probabilities: Matrix,
+        explanations: list[dict[str, Any]] | None,
+    ) -> list[int]:
+        """Update the probabilities and explanations in place, and count the contexts used."""
+        from nounsense.reading.contexts import Context, Unused, read_contexts
+
+        items = [(*pair, text) for pair, own in zip(pairs, sentences, strict=True) for text in own]
+        if self.uses_contexts:
+            flat = iter(read_contexts(self._tagger, items))
+        else:
+            flat = iter([Unused(_NO_CONTEXT_SVMS)] * len(items))
+        readings = [[next(flat) for _ in own] for own in sentences]
+        sets = [[one for one in own if isinstance(one, Context)] for own in readings]
+        rows = [row for row, contexts in enumerate(sets) if contexts]
+        if rows:
+            batch = Batch([pairs[row] for row in rows], contexts=[sets[row] for row in rows])
+            margins, shares = self._context.margins(batch)
+            probabilities[rows] = self._blend(probabilities[rows], margins)
+        if explanations is not None:
+            for explanation, own, read in zip(explanations, sentences, readings, strict=True):
+                explanation["contexts"] = list(map(_describe, own, read))
+            for number, row in enumerate(rows):
+                found = self._context.explain(self.labels, shares, number)
+                explanations[row] |= {f"context_{key}": value for key, value in found.items()}
+                explanations[row]["context_weight"] = self._blend.weight(margins[[number]]).item()
+        return [len(contexts) for contexts in sets]
+
+
+def _describe(sentence: str, reading: "Context | Unused") -> dict[str, Any]:
+    from nounsense.reading.contexts import Context
+
+    if isinstance(reading, Context):
+        return {"text": sentence, "used": True, "read_as": " ".join(reading.tokens), "reason": None}
+    return {"text": sentence, "used": False, "read_as": None, "reason": reading.reason}

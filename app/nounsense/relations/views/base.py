@@ -1,0 +1,83 @@
+"""What a view is given, and what it must provide for training and for serving."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nounsense.artifacts.folder import Arrays
+from nounsense.numerics import Dense
+from nounsense.relations.views.resources import Resources
+
+if TYPE_CHECKING:
+    from nounsense.networks.compounds import CompoundEncoder
+    from nounsense.reading.contexts import Context
+
+Pair = tuple[str, str]
+Rows = NDArray[np.intp]
+Matrix = NDArray[Any]
+
+
+@dataclass
+class Batch:
+    """Compounds as (modifier, head) lemmas, with each one's sentences as given or as read."""
+
+    pairs: Sequence[Pair]
+    sentences: Sequence[Sequence[str]] | None = None
+    contexts: Sequence[Sequence["Context"]] = ()
+    _encoded: dict[str, Dense] = field(default_factory=dict, repr=False)
+
+    def encoded(self, encoder: "CompoundEncoder") -> Dense:
+        """Give the encoder's features, which are worked out once for all who want them."""
+        if encoder.digest not in self._encoded:
+            self._encoded[encoder.digest] = encoder.encode(self.pairs)
+        return self._encoded[encoder.digest]
+
+
+class Kernel(NamedTuple):
+    """A kernel over the rows of one batch.
+
+    `block(rows, columns)` gives part of the Gram matrix. `freeze(rows, coefficients)` folds the
+    SVMs' coefficients for those support vectors into the arrays that the view's scorer needs.
+    """
+
+    block: Callable[[Rows, Rows], Matrix]
+    freeze: Callable[[Rows, Matrix], Arrays]
+
+
+class Scorer(ABC):
+    """One kernel's share of the SVMs' margins."""
+
+    @abstractmethod
+    def margins(self, batch: Batch) -> Matrix:
+        """Give a row for each compound and a column for each label."""
+
+    def knows(self, noun: str) -> bool:
+        return False
+
+
+class View(ABC):
+    name: ClassVar[str]
+    reads_contexts: ClassVar[bool] = False
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+
+    @abstractmethod
+    def kernels(self, batch: Batch) -> list[Kernel]:
+        """Embed the batch. Each kernel gets its own weight in the model."""
+
+    @abstractmethod
+    def scorer(self, frozen: Arrays) -> Scorer:
+        """Make a scorer from what one of the kernels froze."""
+
+    def knows(self, noun: str) -> bool:
+        """Say, while training, what the view's scorer will say of this noun."""
+        return False
+
+    def has_learned(self, batch: Batch) -> NDArray[np.bool_]:
+        """Mark the rows whose labels went into the view itself, and so can't test it."""
+        return np.zeros(len(batch.pairs), bool)

@@ -1,1 +1,0 @@
-"""Acquire co-occurrence restrictions from a corpus, and disambiguate word pairs with them."""

@@ -1,0 +1,1 @@
+"""Word senses by co-occurrence restrictions, after Sanfilippo 1997."""

@@ -1,1 +1,0 @@
-"""Spelling, lemmas, tags, context windows and finding compounds."""

@@ -1,0 +1,1 @@
+"""What users run offline: labelled files, SVM fitting, evaluation and corpus parsing."""

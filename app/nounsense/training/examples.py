@@ -1,0 +1,90 @@
+"""Read labelled compounds and their sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nounsense.errors import InputError
+from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.relations.views.base import Pair
+from nounsense.tables.reader import open_table
+from nounsense.tables.table import Row
+from nounsense.training.corpus.contexts import find_contexts
+from nounsense.training.corpus.parsed import Corpus
+
+NEUTRAL = "NONE"
+MOST_ROWS = 200_000
+_ORIGINAL_SPELLINGS = {"ACTOR": "AGENT", "INST": "INSTRUMENT"}
+_COLUMNS = [("modifier", "head", "relation"), ("compound", "relation")]
+
+
+@dataclass
+class Example:
+    pair: Pair
+    relation: str
+    fold: str = ""
+    sentences: list[str] = field(default_factory=list)
+
+
+def read_rows(path: Path, encoding: str | None = None, sheet: str | None = None) -> list[Example]:
+    """Read an example from each row, with the lemmas that serving would use."""
+    examples = []
+    with open_table(path, _COLUMNS, encoding=encoding, sheet=sheet) as table:
+        spellings = _ORIGINAL_SPELLINGS if table.has("direction") and table.has("rule") else {}
+        for row in table:
+            relation, context = row.get("relation"), row.get("context")
+            if not relation:
+                raise InputError(
+                    f"{path}, line {row.line}: the relation is empty. Fill it in or drop the row."
+                )
+            relation = spellings.get(relation.upper(), relation)
+            sentences = [context] if context else []
+            examples.append(Example(read_pair(path, row), relation, row.get("fold"), sentences))
+            if len(examples) > MOST_ROWS:
+                raise InputError(f"{path} has over {MOST_ROWS:,} rows. Use a sample of them.")
+    if not examples:
+        raise InputError(f"{path} has no labelled rows.")
+    respell(examples, [label for label, _ in Counter(e.relation for e in examples).most_common()])
+    return examples
+
+
+def read_pair(path: Path, row: Row) -> Pair:
+    reader = PhraseReader.load()
+    try:
+        if row.get("modifier") or row.get("head") or not row.get("compound"):
+            return reader.lemmas(row.get("modifier"), row.get("head"))
+        phrase = reader.read(row.get("compound"))
+    except InputError as error:
+        raise InputError(f"{path}, line {row.line}: {error}") from error
+    return phrase.modifier, phrase.head
+
+
+def read_definitions(path: Path) -> dict[str, str]:
+    with open_table(path, [("relation", "definition")]) as table:
+        return {row.get("relation"): row.get("definition") for row in table}
+
+
+def respell(examples: Sequence[Example], labels: Sequence[str]) -> None:
+    """Treat labels that differ only in letter case as one, spelt as the first such in `labels`."""
+    spellings = {label.casefold(): label for label in reversed(labels)}
+    for example in examples:
+        example.relation = spellings.get(example.relation.casefold(), example.relation)
+
+
+def read_examples(
+    path: Path, encoding: str | None = None, sheet: str | None = None
+) -> list[Example]:
+    """Read a labelled file. Rows that repeat a compound and its relation pool their sentences."""
+    merged: dict[tuple[Pair, str], Example] = {}
+    for example in read_rows(path, encoding, sheet):
+        first = merged.setdefault((example.pair, example.relation), example)
+        if first is not example:
+            first.sentences += example.sentences
+    return list(merged.values())
+
+
+def add_corpus_contexts(examples: Sequence[Example], corpus: Corpus, most: int, seed: int) -> None:
+    found = find_contexts(corpus, (example.pair for example in examples), most, seed)
+    for example in examples:
+        example.sentences += found[example.pair]

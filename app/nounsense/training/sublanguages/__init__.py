@@ -1,0 +1,1 @@
+"""Acquire a sublanguage's co-occurrence restrictions from a parsed corpus."""

@@ -1,0 +1,49 @@
+"""Count a corpus's dependency pairs as WordNet's words."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nounsense.lexicon.wordnet import Lexicon
+from nounsense.senses.roles import DEPENDENCIES, POS
+from nounsense.training.corpus import counts
+from nounsense.training.corpus.parsed import Corpus
+from nounsense.training.corpus.shard import Shard
+
+_WORD_BITS = 20
+_SHARDS_AT_ONCE = 64
+
+
+def count_pairs(corpus: Corpus) -> NDArray[np.int64]:
+    """Give sorted rows of (dependency, head word, dependent word, count)."""
+    parts = [np.empty((0, 2), np.int64)]
+    for part in corpus.map(_count_shard):
+        parts.append(part)
+        if len(parts) > _SHARDS_AT_ONCE:
+            parts = [_add(parts)]
+    keys, totals = _add(parts).T
+    mask = (1 << _WORD_BITS) - 1
+    return np.column_stack([keys >> 2 * _WORD_BITS, keys >> _WORD_BITS & mask, keys & mask, totals])
+
+
+def _count_shard(shard: Shard) -> NDArray[np.int64]:
+    rows = []
+    for (name, head, dependent), count in counts.dependency_pairs(shard).items():
+        number = DEPENDENCIES.index(name)
+        first, second = _word(head, POS[2 * number]), _word(dependent, POS[2 * number + 1])
+        if first is not None and second is not None:
+            rows.append(((number << _WORD_BITS | first) << _WORD_BITS | second, count))
+    return np.array(rows, np.int64).reshape(-1, 2)
+
+
+@lru_cache(200_000)
+def _word(lemma: str, pos: str) -> int | None:
+    lexicon = Lexicon.load()
+    return lexicon.index(pos).get(lexicon.likeliest_lemma(lemma, pos) or "")
+
+
+def _add(parts: list[NDArray[np.int64]]) -> NDArray[np.int64]:
+    keys, totals = np.concatenate(parts).T
+    distinct, at = np.unique(keys, return_inverse=True)
+    return np.column_stack([distinct, np.bincount(at, totals).astype(np.int64)])

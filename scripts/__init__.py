@@ -1,0 +1,1 @@
+"""Programs that build and measure the models. They aren't in the wheel."""

@@ -1,0 +1,1 @@
+"""Train the compound encoder's teacher, and distil the encoder from it."""

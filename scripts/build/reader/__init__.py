@@ -1,0 +1,1 @@
+"""Train the sentence reader's teacher, and distil the reader from it."""

@@ -1,0 +1,1 @@
+"""Train the sense ranker, and acquire the built-in restrictions."""

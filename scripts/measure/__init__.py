@@ -1,0 +1,1 @@
+"""Measure accuracy, speed and reliability."""

@@ -1,0 +1,1 @@
+"""The parts of python -m scripts.measure.speed and python -m scripts.measure.reliability."""
