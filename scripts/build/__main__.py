@@ -18,7 +18,7 @@ STEPS = (
     "restrictions",
     "encoder",
     "relations",
-    "paraphrases",
+    "meanings",
 )
 
 

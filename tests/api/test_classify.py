@@ -2,8 +2,8 @@ import pytest
 
 RELATIONS = {"BE", "HAVE", "IN", "AGENT", "INSTRUMENT", "ABOUT"}
 FIELDS = [
-    "compound", "modifier", "head", "relation", "confidence", "scores", "paraphrase", "senses",
-    "contexts_used", "flags", "model", "model_version",
+    "compound", "modifier", "head", "meaning", "paraphrase", "literalness", "source", "relation",
+    "confidence", "scores", "senses", "contexts_used", "flags", "model", "model_version",
 ]  # fmt: skip
 
 

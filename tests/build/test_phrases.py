@@ -4,12 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from nounsense.meanings.grammar import Reading
-from nounsense.reading.phrases.associations import find_sorted, pack_sorted, unpack_sorted
+from nounsense.numerics.keys import find_sorted
+from nounsense.reading.phrases.associations import pack_sorted, unpack_sorted
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard, Token
-from scripts.build.paraphrases.inventory import Inventory, Labelled
-from scripts.build.paraphrases.links import noun_links
 from scripts.build.phrases.entries import written_pairs
 from scripts.build.phrases.runs import noun_runs
 from scripts.build.phrases.usage import Usage
@@ -36,14 +34,6 @@ def test_runs():
     }
 
 
-def test_links():
-    assert noun_links(shard()) == {
-        ("train", "carry", "bottles"): 1,
-        ("knife", "be made of", "steel"): 1,
-        ("knife", "be made in", "talbot"): 1,
-    }
-
-
 def test_written_pairs():
     assert set(written_pairs(shard())) == {
         ("nouns", "freight", "train"),
@@ -60,12 +50,6 @@ def test_usage(tmp_path):
     assert (usage["bottles"]["plural"], usage["train"]["the"], usage["steel"]["bare"]) == (3, 3, 3)
     assert (usage["port"]["capital"], usage["the"]["capital"]) == (3, 0)
     assert usage["absent"] == Counter()
-
-
-def test_the_inventory_pools_prepositions_of_place_and_drops_rare_verbs():
-    verbs = ["live in", "live on", "live at", "sleep under"]
-    rows = [Labelled(("farm", "boy"), "IN", "I1", verb) for verb in verbs]
-    assert Inventory.gather(rows).wordings["IN"] == [("be", Reading.PLACE), ("live", Reading.PLACE)]
 
 
 def test_sorted_numbers_survive_packing():

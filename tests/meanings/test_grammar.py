@@ -1,49 +1,58 @@
 import pytest
 
-from nounsense.meanings.grammar import Reading, third_person
-from nounsense.meanings.paraphrase import Paraphraser
-from nounsense.meanings.wordings import Wording
+from nounsense.meanings.grammar import Grammar, Wording
+from nounsense.meanings.model import MeaningModel
 
-ONE, KIND, MATERIAL, PLACE = Reading
+GRAMMAR = Grammar(
+    plurals={"knife": "knives", "sheep": "sheep", "goods": "", "tooth": "teeth"},
+    adjectives={"solar": "sun", "dental": "tooth", "sturdy": ""},
+    capitals={"ngo": "NGO", "mri": "MRI", "paris": "Paris"},
+    names={"apple": "Apple"},
+)
 
 
 @pytest.mark.parametrize(
-    ("compound", "verb", "reading", "expected"),
+    ("typed", "words", "form", "expected"),
     [
-        ("steel|knife", "be made of", MATERIAL, "knife made of steel"),
-        ("stone|wall", "be made of", MATERIAL, "wall made of stone"),
-        ("plum|wine", "be made from", MATERIAL, "wine made from plums"),
-        ("freight|train", "carry", KIND, "train that carries freight"),
-        ("knife|factory", "make", KIND, "factory that makes knives"),
-        ("child|book", "be about", KIND, "book about children"),
-        ("sheep|farmer", "raise", KIND, "farmer that raises sheep"),
-        ("arms|dealer", "sell", KIND, "dealer that sells arms"),
-        ("ngo|fund", "support", KIND, "fund that supports NGOs"),
-        ("car|door", "be of", ONE, "door of a car"),
-        ("engine|part", "be of", ONE, "part of an engine"),
-        ("hour|end", "be of", ONE, "end of an hour"),
-        ("union|member", "belong to", ONE, "member that belongs to a union"),
-        ("x-ray|image", "come from", ONE, "image that comes from an x-ray"),
-        ("sun|light", "come from", ONE, "light that comes from the sun"),
-        ("old car|door", "be of", ONE, "door of an old car"),
-        ("olive oil|bottle", "contain", KIND, "bottle that contains olive oil"),
-        ("woman|driver", "be", ONE, "driver that is a woman"),
-        ("pie|chart", "be like", ONE, "chart that is like a pie"),
-        ("leather|goods", "contain", KIND, "goods that contain leather"),
-        ("weather|news", "concern", KIND, "news that concerns weather"),
-        ("farm|boy", "live", PLACE, "boy that lives on a farm"),
-        ("night|flight", "occur", PLACE, "flight that occurs at night"),
-        ("morning|prayer", "be", PLACE, "prayer in the morning"),
-        ("new york|taxi", "be", PLACE, "taxi in New York"),
-        ("zorblat|box", "hold", KIND, "box that holds zorblats"),
-        ("钢|刀", "contain", KIND, "刀 that contains 钢"),
+        ("steel|knife", "made of", "", "knife made of steel"),
+        ("knife|factory", "that make", "s", "factory that makes knives"),
+        ("sheep|farmer", "that raise", "s", "farmer that raises sheep"),
+        ("goods|train", "that carry", "a", "train that carries goods"),
+        ("leather|goods", "that contain", "", "goods that contain leather"),
+        ("sample|goods", "that be", "a", "goods that are samples"),
+        ("ngo|fund", "for", "s", "fund for NGOs"),
+        ("mri|result", "of", "a", "result of an MRI"),
+        ("engine|part", "of", "a", "part of an engine"),
+        ("hour|end", "of", "a", "end of an hour"),
+        ("union|member", "of", "a", "member of a union"),
+        ("x-ray|image", "from", "a", "image from an x-ray"),
+        ("old car|door", "of", "a", "door of an old car"),
+        ("woman|driver", "that be", "a", "driver that is a woman"),
+        ("paris|hotel", "in", "s", "hotel in Paris"),
+        ("solar|panel", "that use", "the", "panel that uses the sun"),
+        ("dental|floss", "for", "s", "floss for teeth"),
+        ("sturdy|box", "that be", "a", "box that is sturdy"),
+        ("sturdy|box", "for", "", None),
+        ("G6PD|deficiency", "of", "s", "deficiency of G6PD"),
+        ("IT|department", "that deal in", "", "department that deals in IT"),
+        ("iPhone|case", "for", "a", "case for an iPhone"),
+        ("Apple|employee", "that work for", "", "employee that works for Apple"),
+        ("Apple|pie", "made of", "s", "pie made of apples"),
+        ("Steel|Knife", "made of", "", "knife made of steel"),
+        ("STEEL|KNIFE", "made of", "", "knife made of steel"),
+        ("钢|刀", "made of", "", "刀 made of 钢"),
     ],
 )
-def test_wordings_are_grammatical(compound, verb, reading, expected):
-    written = Paraphraser.load().write(tuple(compound.split("|")), Wording(verb, reading))
-    assert written == expected
+def test_wordings_are_grammatical(typed, words, form, expected):
+    modifier, head = typed.lower().split("|")
+    assert GRAMMAR.write(modifier, head, Wording(words, form), typed.replace("|", " ")) == expected
 
 
-def test_third_person():
-    verbs = ["be", "have", "go", "teach", "study", "play", "make"]
-    assert " ".join(map(third_person, verbs)) == "is has goes teaches studies plays makes"
+def test_the_tables_survive_storing():
+    assert Grammar.from_arrays(GRAMMAR.to_arrays()) == GRAMMAR
+
+
+def test_the_shipped_tables_know_irregular_words():
+    grammar = MeaningModel.load().grammar
+    assert [grammar.plurals[noun] for noun in ("child", "equipment")] == ["children", "equipment"]
+    assert [grammar.adjectives[word] for word in ("solar", "renal")] == ["sun", "kidney"]

@@ -18,7 +18,7 @@ from nounsense.cli.file_options import Column, ContextColumn, Encoding, OutputFo
 from nounsense.errors import InputError
 
 if TYPE_CHECKING:
-    from nounsense.schemas.replies import Classification
+    from nounsense.schemas.replies import Classification, Meaning
 
 _SCORES_SHOWN = 6
 
@@ -107,6 +107,7 @@ def _lines(result: "Classification") -> Iterator[str]:
     senses = result["senses"]
     rows = [
         ("nouns", f"{result['modifier']} + {result['head']}"),
+        ("meaning", result["meaning"] and _meaning(result["meaning"])),
         ("paraphrase", result["paraphrase"]),
         ("scores", ", ".join(f"{label} {score:.2f}" for label, score in scores)),
         ("senses", senses and f"{senses['modifier']} + {senses['head']}"),
@@ -117,6 +118,11 @@ def _lines(result: "Classification") -> Iterator[str]:
     yield from (f"  {name:<11} {value}" for name, value in rows if value)
     for part in result.get("parts", []):
         yield from (f"  {line}" for line in _lines(part))
+
+
+def _meaning(meaning: "Meaning") -> str:
+    ranked = [meaning, *meaning["alternatives"]]
+    return ", ".join(f"{one['predicate']} {one['confidence']:.2f}" for one in ranked)
 
 
 def _explained(explanation: dict[str, Any], labels: list[str]) -> Iterator[tuple[str, str]]:

@@ -26,6 +26,8 @@ COLUMNS = (
     "confidence",
     "paraphrase",
     "flags",
+    "predicate",
+    "meaning_confidence",
 )
 Fields = Mapping[str, Any]
 _BREAKS = ("\n\n", "\r\n\r\n", ".\n", ". ", "\n", " ")
@@ -87,8 +89,11 @@ def _counted(found: Iterable[Fields]) -> list[Fields]:
 
 
 def _cells(found: Fields) -> Fields:
+    meaning = found["meaning"]
     return {
         **found,
+        "predicate": meaning and meaning["predicate"],
+        "meaning_confidence": meaning and round(meaning["confidence"], 4),
         "compound": " ".join(found["compound"].split()),
         "confidence": round(found["confidence"], 4),
         "flags": " ".join(found["flags"]),

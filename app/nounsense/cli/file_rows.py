@@ -16,7 +16,17 @@ from nounsense.tables.table import Row, Table
 
 Outcome = Classification | InputError
 
-ADDED_COLUMNS = ("modifier", "head", "relation", "confidence", "paraphrase", "flags", "error")
+ADDED_COLUMNS = (
+    "modifier",
+    "head",
+    "relation",
+    "confidence",
+    "paraphrase",
+    "flags",
+    "error",
+    "predicate",
+    "meaning_confidence",
+)
 BATCH_ROWS = 512
 BATCH_CHARACTERS = 1_000_000
 
@@ -74,7 +84,11 @@ def as_columns(row: Row, outcome: Outcome) -> dict[str, Cell]:
     if isinstance(outcome, InputError):
         return {"error": f"Line {row.line}: {outcome}"}
     confidence, flags = round(outcome["confidence"], 4), " ".join(outcome["flags"])
-    return {**outcome, "confidence": confidence, "flags": flags}
+    columns: dict[str, Cell] = {**outcome, "confidence": confidence, "flags": flags}
+    if meaning := outcome["meaning"]:
+        columns["predicate"] = meaning["predicate"]
+        columns["meaning_confidence"] = round(meaning["confidence"], 4)
+    return columns
 
 
 def as_fields(row: Row, outcome: Outcome) -> dict[str, Cell]:

@@ -22,6 +22,7 @@ from nounsense.training.examples import (
     read_definitions,
     read_examples,
     read_rows,
+    read_wordings,
 )
 from nounsense.training.persist import Description, save_model
 from nounsense.training.trainer import Recipe, Trainer
@@ -60,7 +61,8 @@ def train(
     corpus: CorpusFolder = None,
     context_examples: ContextExamples = None,
     definitions: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Columns: relation, definition.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Columns: relation, definition, wording."),
     ] = None,
     max_contexts: MaxContexts = Recipe.most_contexts,
     nouns: Nouns = None,
@@ -70,7 +72,11 @@ def train(
 ) -> None:
     """Train a model on labelled compounds, and write it as a folder."""
     check_destination(output, KIND)
-    description = Description(read_definitions(definitions) if definitions else {})
+    description = Description()
+    if definitions:
+        description = Description(
+            read_definitions(definitions), wordings=read_wordings(definitions)
+        )
     with Console(stderr=True).status("Training"):
         examples = read_examples(file, encoding, sheet)
         trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)

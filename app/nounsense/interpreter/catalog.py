@@ -6,10 +6,10 @@ from pathlib import Path
 
 from nounsense.artifacts.folder import MANIFEST, builtin
 from nounsense.errors import ArtifactError, InputError
-from nounsense.relations.model import Model
+from nounsense.meanings.predicates import DEFINITIONS
+from nounsense.relations.model import BUILT_IN, Model
 from nounsense.schemas.replies import ModelDescription, ModelsReply
 
-BUILT_IN = ("default", "fine")
 Stamp = tuple[int, int] | None
 
 
@@ -54,7 +54,7 @@ class Catalog:
         return model
 
     def describe(self) -> ModelsReply:
-        reply: ModelsReply = {"models": [], "unusable": {}}
+        reply: ModelsReply = {"models": [], "predicates": dict(DEFINITIONS), "unusable": {}}
         for name in self.names():
             try:
                 reply["models"].append(_description(name, self.get(name)))

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, partial
 from itertools import repeat
 from typing import Any, NamedTuple, cast, get_args
 
-from nounsense.meanings.paraphrase import Paraphraser
-from nounsense.networks.compounds import CompoundEncoder
+from nounsense.meanings.grammar import Wording
+from nounsense.meanings.model import MeaningModel, Reading
+from nounsense.numerics import Dense
 from nounsense.reading.phrases.reader import Phrase
 from nounsense.relations.model import Model
 from nounsense.relations.views.base import Batch
-from nounsense.schemas.replies import Classification, CompoundSenses, Flag
+from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Meaning
 from nounsense.senses.resolver import Resolver
 
 Pair = tuple[str, str]
@@ -45,7 +46,7 @@ class Question(NamedTuple):
 class _Scored(NamedTuple):
     relation: str
     scores: dict[str, float]
-    paraphrase: str | None
+    reading: Reading
     flags: list[str]
     contexts_used: int
     explanation: dict[str, Any] | None
@@ -57,9 +58,7 @@ _Row = tuple[Pair, tuple[str, ...]]
 class Classifier:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._paraphraser = Paraphraser.load()
-        self._encoder = CompoundEncoder.load()
-        self._can_paraphrase = lru_cache(64)(self._knows_all)
+        self._meanings = MeaningModel.load()
 
     def answer(self, questions: Sequence[Question]) -> list[Classification]:
         rows: defaultdict[Choice, dict[_Row, None]] = defaultdict(dict)
@@ -76,7 +75,7 @@ class Classifier:
             }
             for choice, group in rows.items()
         }
-        return [_result(question, scored[question.choice], senses) for question in questions]
+        return [self._result(it, it.phrase.text, scored[it.choice], senses) for it in questions]
 
     def _score(self, rows: list[_Row], choice: Choice) -> Iterator[_Scored]:
         pairs = [pair for pair, _ in rows]
@@ -90,23 +89,69 @@ class Classifier:
             {labels[label]: values[label] for label in order}
             for order, values in zip(orders, predicted.probabilities.tolist(), strict=True)
         ]
-        paraphrases: Iterable[str | None] = repeat(None)
-        if self._can_paraphrase(tuple(labels)):
-            features = batch.encoded(self._encoder)
-            paraphrases = self._paraphraser.paraphrase(pairs, relations, features)
+        features = batch.encoded(self._meanings.encoder)
+        readings = self._meanings.read(self._meanings.weigh(pairs, features))
+        if choice.model.wordings or not choice.model.has_builtin_labels:
+            own = map(
+                partial(self._in_own_words, choice.model), features, relations, predicted.flags
+            )
+            readings = [
+                Reading(
+                    reading.predicates if choice.model.has_builtin_labels else [],
+                    reading.literalness,
+                    *(("lexicalised",), None) if "lexicalised" in reading.flags else ((), wording),
+                )
+                for reading, wording in zip(readings, own, strict=True)
+            ]
         return map(
             _Scored,
             relations,
             scores,
-            paraphrases,
+            readings,
             predicted.flags,
             predicted.contexts_used,
             predicted.explanations or repeat(None),
         )
 
-    def _knows_all(self, labels: tuple[str, ...]) -> bool:
-        """A user's scheme may share a label's name with ours, and mean something else by it."""
-        return all(self._paraphraser.paraphrase([("noun", "noun")] * len(labels), labels, None))
+    def _in_own_words(
+        self, model: Model, features: Dense, relation: str, flags: Sequence[str]
+    ) -> Wording | None:
+        words = None if "uncertain" in flags else model.wordings.get(relation)
+        return self._meanings.wordings.inflected(features, words) if words else None
+
+    def _result(
+        self,
+        question: Question,
+        typed: str,
+        scored: dict[_Row, _Scored],
+        senses: dict[Pair, CompoundSenses | None],
+    ) -> Classification:
+        phrase, choice, sentences, parts = question
+        pair = phrase.modifier, phrase.head
+        relation, scores, reading, flags, contexts_used, explanation = scored[pair, sentences]
+        wording = None if "name" in phrase.flags else reading.wording
+        result: Classification = {
+            "compound": phrase.text,
+            "modifier": phrase.modifier,
+            "head": phrase.head,
+            "meaning": _meaning(reading.predicates) if reading.predicates else None,
+            "paraphrase": wording and self._meanings.grammar.write(*pair, wording, typed),
+            "literalness": reading.literalness,
+            "source": "model",
+            "relation": relation,
+            "confidence": scores[relation],
+            "scores": scores.copy(),
+            "senses": senses[pair],
+            "contexts_used": contexts_used,
+            "flags": list(_merge_flags(phrase.flags, reading.flags, *flags)),
+            "model": choice.name,
+            "model_version": choice.model.version,
+        }
+        if parts:
+            result["parts"] = [self._result(part, typed, scored, senses) for part in parts]
+        if explanation is not None:
+            result["explanation"] = explanation
+        return result
 
 
 def _gather(questions: Sequence[Question], rows: dict[Choice, dict[_Row, None]]) -> None:
@@ -129,36 +174,20 @@ def _slices(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
         yield some
 
 
-def _result(
-    question: Question, scored: dict[_Row, _Scored], senses: dict[Pair, CompoundSenses | None]
-) -> Classification:
-    phrase, choice, sentences, parts = question
-    pair = phrase.modifier, phrase.head
-    relation, scores, paraphrase, flags, contexts_used, explanation = scored[pair, sentences]
-    result: Classification = {
-        "compound": phrase.text,
-        "modifier": phrase.modifier,
-        "head": phrase.head,
-        "relation": relation,
-        "confidence": scores[relation],
-        "scores": scores.copy(),
-        "paraphrase": paraphrase,
-        "senses": senses[pair],
-        "contexts_used": contexts_used,
-        "flags": list(_merge_flags(phrase.flags, *flags)),
-        "model": choice.name,
-        "model_version": choice.model.version,
+def _meaning(predicates: Sequence[tuple[str, float]]) -> Meaning:
+    (predicate, confidence), *others = predicates
+    return {
+        "predicate": predicate,
+        "confidence": confidence,
+        "alternatives": [{"predicate": name, "confidence": chance} for name, chance in others],
     }
-    if parts:
-        result["parts"] = [_result(part, scored, senses) for part in parts]
-    if explanation is not None:
-        result["explanation"] = explanation
-    return result
 
 
 @cache
-def _merge_flags(of_phrase: tuple[str, ...], *of_model: str) -> tuple[Flag, ...]:
-    raised = {*of_phrase, *of_model}
+def _merge_flags(
+    of_phrase: tuple[str, ...], of_meaning: tuple[str, ...], *of_model: str
+) -> tuple[Flag, ...]:
+    raised = {*of_phrase, *of_meaning, *of_model}
     if raised & _NOT_LITERAL:
         raised.add("uncertain")
     return tuple(flag for flag in _FLAGS if flag in raised)

@@ -1,30 +1,30 @@
-"""Give a noun its article, number and capitals, and make a verb agree."""
+"""Write a paraphrase: the modifier's article, number and capitals, and a verb that agrees."""
 
+import re
 from collections.abc import Mapping
-from enum import StrEnum
-from typing import Final
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Final, NamedTuple, Self
 
-# A noun's traits, as bits.
-MASS: Final = 1  # freight
-STUFF: Final = 2  # it can be a mass noun: stone
-UNIQUE: Final = 4  # the sun
-PLURAL: Final = 8  # goods
-CAPITAL: Final = 16
-UPPER: Final = 32
-OTHER_ARTICLE: Final = 64  # the spelling misleads: an hour, a union
-PLACE_SHIFT: Final = 7  # the bits above hold an index into PLACES, or 0 if the corpus can't say
-PLACES = ("", *(f"{p} {a}" for p in ("in", "on", "at", "during") for a in ("a", "the", "bare")))
+from nounsense.artifacts.folder import Arrays, pack_strings, unpack_strings
 
-_MASS_ENDINGS = ("ing", "ness", "ism", "ology", "ics", "ium", "ide", "ware", "sis", "itis")
+FORMS = ("", "a", "the", "s")
+BARE_FORM, INDEFINITE, DEFINITE, PLURAL = FORMS
+COPULA: Final = "that be"
+_TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
+_VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
 
 
-class Reading(StrEnum):
-    """How a wording refers to the modifier."""
+class Wording(NamedTuple):
+    """The words between the head and the modifier, and the modifier's form, from `FORMS`."""
 
-    ONE = "one"  # door of a car
-    KIND = "kind"  # plant that makes cars
-    MATERIAL = "material"  # wall made of stone
-    PLACE = "place"  # boy that lives on a farm: the noun chooses its preposition
+    words: str
+    form: str
+
+
+def repeats(head: str, verb: str) -> bool:
+    """Say whether a verb would only repeat the head: "cooker that cooks rice"."""
+    return head.rpartition(" ")[2].startswith(verb.split()[1][:4])
 
 
 def add_s(word: str) -> str:
@@ -34,65 +34,105 @@ def add_s(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
-def third_person(verb: str) -> str:
-    return {"be": "is", "have": "has"}.get(verb) or (
-        verb + "es" if verb[-1] == "o" else add_s(verb)
-    )
+@lru_cache(1024)
+def _agreeing(words: str, plural: bool) -> str:
+    if not words.startswith("that "):
+        return words
+    _, verb, *rest = words.split()
+    if verb == "be":
+        verb = "are" if plural else "is"
+    elif not plural:
+        verb = "has" if verb == "have" else verb + "es" if verb[-1] == "o" else add_s(verb)
+    return " ".join(["that", verb, *rest])
 
 
-def starts_with_a_vowel(word: str, upper: bool) -> bool:
-    if upper or not word[1:2].isalpha():  # spelt out: an MRI, an x-ray
-        return word.startswith((*"aefhilmnorsx8", "11", "18"))
-    return word[0] in "aeiou" and not word.startswith(("eu", "uni", "use", "uri", "uti"))
+def _indefinite_article(phrase: str) -> str:
+    first = re.split(r"[ -]", phrase)[0]
+    if not first.isalpha() or len(first) == 1 or (first.isupper() and len(first) < 4):
+        vowel = first.lower().startswith((*"aefhilmnorsx8", "11", "18"))  # spelt out: an MRI
+    else:
+        vowel = bool(_VOWEL_SOUND.match(first.lower()))
+    return "an" if vowel else "a"
 
 
+@dataclass(frozen=True)
 class Grammar:
-    """`traits` and `plurals` are by lemma; `plurals` has those that `add_s` gets wrong."""
+    """Each table's keys are lemmas.
 
-    def __init__(self, traits: Mapping[str, int], plurals: Mapping[str, str]):
-        self._traits, self._plurals = traits, plurals
+    `plurals` has those that `add_s` gets wrong: a mass noun's is itself, and a noun that is a
+    plural already has "". `adjectives` gives the noun that a relational adjective stands for, and
+    "" for any other. `capitals` has the words that are always written so, and `names` those that
+    are sometimes names (Apple).
+    """
 
-    def is_plural(self, noun: str) -> bool:
-        return bool(self._traits.get(noun.rpartition(" ")[2], 0) & PLURAL)
+    plurals: Mapping[str, str]
+    adjectives: Mapping[str, str]
+    capitals: Mapping[str, str]
+    names: Mapping[str, str]
 
-    def written(self, noun: str) -> str:
-        """Put back the capitals of a name or an acronym."""
-        if " " in noun and noun not in self._traits:
-            first, _, last = noun.rpartition(" ")
-            return f"{self.written(first)} {self.written(last)}"
-        traits = self._traits.get(noun, 0)
-        return noun.upper() if traits & UPPER else noun.title() if traits & CAPITAL else noun
+    def to_arrays(self) -> Arrays:
+        return {
+            name: pack_strings(["\t".join(entry) for entry in sorted(table.items())])
+            for name, table in vars(self).items()
+        }
 
-    def phrase(self, noun: str, reading: Reading) -> str:
-        """Make a noun phrase of a lemma, with a preposition too if `reading` is `PLACE`."""
-        last = noun.rpartition(" ")[2]
-        traits = self._traits.get(noun, self._traits.get(last))
-        if traits is None:
-            countable = last.isascii() and last[-1].isalpha() and not last.endswith(_MASS_ENDINGS)
-            traits = STUFF if countable else MASS
-        if reading is Reading.PLACE:
-            preposition, _, article = PLACES[traits >> PLACE_SHIFT].partition(" ")
-            if article == "bare" and last != noun and not traits & (MASS | CAPITAL | PLURAL):
-                article = "a"  # at school, but at a law school
-            return f"{preposition or 'in'} {self._after(article or _article(traits), noun)}"
-        if reading is Reading.MATERIAL and traits & STUFF:
-            return self.written(noun)
-        article = _article(traits)
-        if article != "a" or reading is Reading.ONE:
-            return self._after(article, noun)
-        text = self.written(noun)
-        if traits & (UPPER | CAPITAL):
-            return text + "s" if traits & UPPER else add_s(text)
-        return text.removesuffix(last) + (self._plurals.get(last) or add_s(last))
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        tables = (unpack_strings(arrays[field.name]) for field in fields(cls))
+        return cls(*(dict(line.split("\t") for line in table) for table in tables))
 
-    def _after(self, article: str, noun: str) -> str:
-        if article == "a":
-            first = noun.partition(" ")[0]
-            traits = self._traits.get(first, 0)
-            if starts_with_a_vowel(first, bool(traits & UPPER)) != bool(traits & OTHER_ARTICLE):
-                article = "an"
-        return self.written(noun) if article == "bare" else f"{article} {self.written(noun)}"
+    def write(self, modifier: str, head: str, wording: Wording, typed: str) -> str | None:
+        """Join two lemmas, whose capitals follow the text `typed`.
 
+        An adjective that stands for no noun fits only after "that is", and else gives None.
+        """
+        words, form = wording
+        before, space, last = modifier.rpartition(" ")
+        noun = self.adjectives.get(last)
+        if noun is not None and words == COPULA:
+            form = BARE_FORM
+        elif noun is not None:
+            if not noun or before:
+                return None
+            last = noun
+        plural_head = self.plurals.get(head.rpartition(" ")[2]) == ""
+        if words == COPULA and plural_head and form == INDEFINITE:
+            form = PLURAL
+        spelt = {} if typed.islower() else self._as_typed(typed, form)
+        phrase = self._cased(before, spelt) + space + self._inflected(last, form, spelt)
+        if form == DEFINITE:
+            phrase = f"the {phrase}"
+        elif form == INDEFINITE and self.plurals.get(last) != "":
+            phrase = f"{_indefinite_article(phrase)} {phrase}"
+        return f"{self._cased(head, spelt)} {_agreeing(words, plural_head)} {phrase}"
 
-def _article(traits: int) -> str:
-    return "the" if traits & UNIQUE else "bare" if traits & (MASS | PLURAL) else "a"
+    def _as_typed(self, typed: str, form: str) -> dict[str, str]:
+        """Give the words whose capitals mean something. In a title, most don't."""
+        words: list[str] = _TYPED_WORD.findall(typed)
+        if typed.isupper():
+            return {word.lower(): word for word in words if not word.isalpha()}
+        is_title = not any(word.islower() for word in words[-1:])
+        spelt = {}
+        for word in words:
+            lower = word.lower()
+            named = lower in self.names and form in (BARE_FORM, DEFINITE) and not is_title
+            if named or word[1:] != lower[1:] or len(word) == 1 or not word.isalpha():
+                spelt[lower] = word
+                spelt.setdefault(lower.removesuffix("s"), word.removesuffix("s"))
+        return spelt
+
+    def _cased(self, lemmas: str, spelt: Mapping[str, str]) -> str:
+        if " " in lemmas and lemmas not in self.capitals:
+            return " ".join([self._cased(word, spelt) for word in lemmas.split()])
+        return spelt.get(lemmas) or self.capitals.get(lemmas, lemmas)
+
+    def _inflected(self, lemma: str, form: str, spelt: Mapping[str, str]) -> str:
+        written = self._cased(lemma, spelt)
+        if form != PLURAL or not lemma.isalpha() or len(lemma) == 1:
+            return written
+        plural = self.plurals.get(lemma)
+        if plural in ("", lemma):
+            return written
+        if written == lemma:
+            return plural or add_s(lemma)
+        return written + "s" if written.isupper() and not written.endswith("S") else written

@@ -1,7 +1,8 @@
 """Hashes of texts and compounds. A model remembers by them which compounds it has learned."""
 
 import hashlib
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -21,3 +22,8 @@ def pair_keys(pairs: Iterable[tuple[str, str]]) -> NDArray[np.uint64]:
 
 def among(pairs: Iterable[tuple[str, str]], keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
     return np.isin(pair_keys(pairs), keys)
+
+
+def find_sorted(numbers: Sequence[int], number: int) -> int | None:
+    at = bisect_left(numbers, number)
+    return at if at < len(numbers) and numbers[at] == number else None

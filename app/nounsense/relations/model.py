@@ -1,14 +1,16 @@
 """A stored model, as it is served."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nounsense.artifacts.folder import Arrays, Folder
+from nounsense.artifacts.folder import MANIFEST, Arrays, Folder, builtin
 from nounsense.numerics.keys import among
 from nounsense.relations.calibration import Blend, Calibration
 from nounsense.relations.views import make_views
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 KIND = "model"
 FORMAT = 1
+BUILT_IN = ("default", "fine")
 _NO_CONTEXT_SVMS = "this model was trained without contexts"
 
 
@@ -79,6 +82,7 @@ class Model:
         self.version = folder.digest[:12]
         self.labels: list[str] = meta["labels"]
         self.definitions: dict[str, str] = meta["definitions"]
+        self.wordings: dict[str, str] = meta.get("wordings", {})
         self.metrics: dict[str, Any] = meta["metrics"]
         self.uses_contexts: bool = "context" in meta
         copies = {name: folder.path / name for name in meta["copies"]}
@@ -97,6 +101,12 @@ class Model:
     @classmethod
     def load(cls, path: Path) -> Self:
         return cls(Folder.open(path, KIND, FORMAT))
+
+    @cached_property
+    def has_builtin_labels(self) -> bool:
+        """A user's scheme may share one label's name with ours, and mean something else by it."""
+        manifests = (json.loads((builtin(name) / MANIFEST).read_bytes()) for name in BUILT_IN)
+        return set(self.labels) <= {label for own in manifests for label in own["meta"]["labels"]}
 
     def was_trained_on(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
         return among(pairs, self._trained_on)

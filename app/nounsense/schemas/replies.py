@@ -9,6 +9,7 @@ Flag = Literal[
     "unknown_modifier",
     "unknown_head",
     "uncertain",
+    "unclear",
     "lexicalised",
     "name",
     "not_nouns",
@@ -24,16 +25,40 @@ class CompoundSenses(TypedDict):
     codes: list[str]
 
 
+class Alternative(TypedDict):
+    """A predicate, read as *head predicate modifier*."""
+
+    predicate: Annotated[str, Field(description="One of those that `GET /models` defines.")]
+    confidence: Annotated[float, Field(description="The chance that it's true.")]
+
+
+class Meaning(Alternative):
+    """The likeliest predicate. Several can be true, so their confidences needn't sum to 1."""
+
+    alternatives: Annotated[
+        list[Alternative], Field(description="Others that may be true too, the likeliest first.")
+    ]
+
+
 class Classification(TypedDict):
     """How the nouns of one compound relate."""
 
     compound: Annotated[str, Field(description="The compound as it was given.")]
     modifier: Annotated[str, Field(description="The modifier's lemma.")]
     head: Annotated[str, Field(description="The head's lemma.")]
+    meaning: Annotated[Meaning | None, Field(description="Null for a model with your own labels.")]
+    paraphrase: Annotated[
+        str | None, Field(description="Null for an idiom or a name, or if no wording is sure.")
+    ]
+    literalness: Annotated[
+        float, Field(description="From 0 to 1: how far the whole follows from its parts.")
+    ]
+    source: Annotated[
+        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
+    ]
     relation: Annotated[str, Field(description="The label with the highest score.")]
     confidence: Annotated[float, Field(description="That score.")]
     scores: Annotated[dict[str, float], Field(description="Probabilities, highest first.")]
-    paraphrase: Annotated[str | None, Field(description="Null for a user's own labels.")]
     senses: Annotated[CompoundSenses | None, Field(description="Null if no restriction matches.")]
     contexts_used: int
     flags: list[Flag]
@@ -116,6 +141,9 @@ class ModelDescription(TypedDict):
 
 class ModelsReply(TypedDict):
     models: list[ModelDescription]
+    predicates: Annotated[
+        dict[str, str], Field(description="What each predicate means, with an example.")
+    ]
     unusable: Annotated[
         dict[str, str], Field(description="Folders in NOUNSENSE_MODEL_DIR that fail, and why.")
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nounsense.errors import InputError
+from nounsense.meanings.own_labels import linking_words
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.relations.views.base import Pair
 from nounsense.tables.reader import open_table
@@ -63,6 +64,13 @@ def read_pair(path: Path, row: Row) -> Pair:
 def read_definitions(path: Path) -> dict[str, str]:
     with open_table(path, [("relation", "definition")]) as table:
         return {row.get("relation"): row.get("definition") for row in table}
+
+
+def read_wordings(path: Path) -> dict[str, str]:
+    """Read the optional `wording` column of a file of definitions."""
+    with open_table(path, [("relation",)]) as table:
+        given = {row.get("relation"): row.get("wording") for row in table}
+    return {label: linking_words(wording, label) for label, wording in given.items() if wording}
 
 
 def respell(examples: Sequence[Example], labels: Sequence[str]) -> None:

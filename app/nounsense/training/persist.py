@@ -1,6 +1,6 @@
 """Freeze a fitted model into a folder."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -32,16 +32,15 @@ class Description:
     metrics: Mapping[str, Any] | None = None
     credit: str = ""
     builtin: bool = False
+    wordings: Mapping[str, str] = field(default_factory=dict)
 
 
 def save_model(trainer: Trainer, fit: Fit, path: Path, description: Description) -> Model:
     arrays: Arrays = {"trained_on": pair_keys(example.pair for example in trainer.examples)}
-    defined = {label.casefold(): text for label, text in description.definitions.items()}
     meta: dict[str, Any] = {
         "labels": trainer.labels,
-        "definitions": {
-            k: defined[k.casefold()] for k in trainer.labels if k.casefold() in defined
-        },
+        "definitions": _by_label(trainer.labels, description.definitions),
+        "wordings": _by_label(trainer.labels, description.wordings),
         "metrics": description.metrics or _inner_figures(trainer, fit),
         "recipe": asdict(trainer.recipe),
         "compounds": len(trainer.examples),
@@ -64,6 +63,11 @@ def save_model(trainer: Trainer, fit: Fit, path: Path, description: Description)
         format_version=FORMAT,
     )
     return Model(folder)
+
+
+def _by_label(labels: Sequence[str], texts: Mapping[str, str]) -> dict[str, str]:
+    folded = {label.casefold(): text for label, text in texts.items()}
+    return {label: folded[label.casefold()] for label in labels if label.casefold() in folded}
 
 
 def _freeze(name: str, embedded: Embedded, machine: Machine, arrays: Arrays) -> dict[str, Any]:

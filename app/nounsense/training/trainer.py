@@ -95,7 +95,7 @@ class Trainer:
         chance = random.Random(seed)
         pairs = [example.pair for example in everything]
         self.unknown_offset = len(pairs)
-        pairs += [_misspell(example.pair, chance) for example in examples]
+        pairs += [misspell(example.pair, chance) for example in examples]
         self.bare = Embedded(bare_views, Batch(pairs), np.append(labels, labels[: len(examples)]))
         self.unknown_nouns = np.array(
             [sum(not any(v.knows(noun) for v in bare_views) for noun in pair) for pair in pairs]
@@ -151,7 +151,7 @@ class Trainer:
         return scores
 
 
-def _misspell(pair: Pair, chance: random.Random) -> Pair:
+def misspell(pair: Pair, chance: random.Random) -> Pair:
     """Replace a letter in the last word of one noun."""
     side = chance.randrange(2)
     noun = pair[side]

@@ -1,77 +1,107 @@
 """Gather the compound encoder's vocabulary, its teacher's labels and the corpus's compounds."""
 
-import csv
 from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nounsense.lexicon.wordnet import Lexicon
+from nounsense.meanings.predicates import PREDICATES
 from nounsense.reading.phrases.reader import PhraseReader
-from nounsense.relations.views.base import Pair
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.examples import read_rows
+from scripts.build.encoder.natural import modified_nouns
+from scripts.build.labels import Label, Pair, labelled_compounds, loosely, reported
 from scripts.build.networks.sources import in_slice
 from scripts.build.networks.work import Work
 
-_COMMON_NOUNS, _NAMES, _PHRASES = 28_000, 3_000, 2_500
-_VERBS = 120
+_COMMON_NOUNS, _ADJECTIVES, _NAMES, _PHRASES = 24_000, 4_000, 5_000, 2_500
+_VERBS = 140
+# Tratz's labels are few beside ours, and the `fine` model stands on them.
+_TRATZ_REPEATS = 2
 
 
-def prepare_compounds(work: Work, data: Path, own: Path, corpus: Corpus) -> None:
-    reader, wordnet = PhraseReader.load(), Lexicon.load().lemmas("n")
-    tratz = read_rows(data / "tratz-train.tsv")
-    calibration = {example.pair for example in tratz if in_slice(example.pair, "calibrate", 8)}
-    reported = ("compounds-1443.tsv", "tratz-val.tsv")
-    reserved = {example.pair for name in reported for example in read_rows(data / name)}
-    labelled: list[tuple[Pair, dict[str, str]]] = [(e.pair, {"tratz": e.relation}) for e in tratz]
-    for path in sorted(own.glob("compounds*.tsv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t"):
-                labelled.append((reader.lemmas(row.pop("modifier"), row.pop("head")), row))
-    labelled = [(pair, labels) for pair, labels in labelled if pair not in reserved]
-    verbs = Counter(labels["verb"] for _, labels in labelled if labels.get("verb"))
-    common_verbs = dict(verbs.most_common(_VERBS))
-    for _, labels in labelled:
-        if labels.get("verb") not in common_verbs:
-            labels.pop("verb", None)
+def _targets(label: Label, links: list[str], verbs: list[str]) -> dict[str, Any]:
+    """A missing link or verb is a class of its own (""), since it says that none reads well."""
+    link, verb = (wording.words if wording else "" for wording in (label.link, label.verb))
+    targets: dict[str, Any] = {"predicates": label.predicates}
+    targets["link"] = link if link in links else ""
+    targets["verb"] = verb if verb in verbs else ""
+    targets["link_form"] = label.link.form if label.link and link in links else None
+    targets["verb_form"] = label.verb.form if label.verb else None
+    return targets | ({"relation": label.relation} if label.relation else {})
 
-    def lemma_counts(found: counts.Counts) -> Counter[str]:
-        lemmas: Counter[str] = Counter()
-        for (word,), count in sorted(found.items()):
+
+def _inventories(labels: list[Label]) -> tuple[list[str], list[str]]:
+    plain = {words for own in PREDICATES.values() for words in own.wordings}
+    plain_verbs = {words for words in plain if words.startswith("that ")} - {"that be"}
+    verbs = Counter(label.verb.words for label in labels if label.verb)
+    common = {words for words, _ in verbs.most_common(_VERBS)} - {"that be"}
+    return sorted(plain - plain_verbs), sorted(plain_verbs | common)
+
+
+def _vocabulary(corpus: Corpus, natural: Counter[Pair], lemma: Callable[[str], str]) -> list[str]:
+    lexicon = Lexicon.load()
+    listed = lexicon.lemmas("n") | lexicon.lemmas("a")
+
+    def commonest(tag: str, most: int) -> list[str]:
+        """A word that WordNet lacks must be eight times as common."""
+        found: Counter[str] = Counter()
+        for (word,), count in sorted(counts.total(corpus, counts.words(tag)).items()):
             if count > 1 and word.isascii():
-                lemmas[reader.lemmas(word, word)[1]] += count
-        return lemmas
+                found[lemma(word)] += count * (8 if lemma(word) in listed else 1)
+        return [word for word, weight in found.most_common(most) if weight > 4]
 
-    common = lemma_counts(counts.total(corpus, counts.words("NOUN")))
-    names = counts.total(corpus, counts.words("PROPN"))
+    phrases = [text for pair, _ in natural.most_common() if (text := " ".join(pair)) in listed]
+    return [
+        *commonest("NOUN", _COMMON_NOUNS),
+        *commonest("ADJ", _ADJECTIVES),
+        *commonest("PROPN", _NAMES),
+        *phrases[:_PHRASES],
+    ]
+
+
+def prepare_compounds(work: Work, data: Path, corpus: Corpus) -> None:
+    reader, labels = PhraseReader.load(), labelled_compounds(data)
+    tratz = read_rows(data / "tratz-train.tsv")
+    tratz_held_out = {row.pair for row in tratz if in_slice(row.pair, "calibrate", 8)}
+    barred = reported(data) | {loosely(label.pair) for label in labels if label.use != "training"}
+    barred |= set(map(loosely, tratz_held_out))
+    training = [label for label in labels if loosely(label.pair) not in barred]
+    links, verbs = _inventories(training)
+
+    train = {label.pair: _targets(label, links, verbs) for label in training}
+    repeats = []
+    for row in tratz:
+        if loosely(row.pair) not in barred:
+            train.setdefault(row.pair, {})["tratz"] = row.relation
+            repeats += [(row.pair, {"tratz": row.relation})] * (_TRATZ_REPEATS - 1)
+    held_out = [(row.pair, {"tratz": row.relation}) for row in tratz if row.pair in tratz_held_out]
+    held_out += [(it.pair, _targets(it, links, verbs)) for it in labels if it.use == "calibration"]
+
     natural: Counter[Pair] = Counter()
-    for pair, count in sorted(counts.total(corpus, counts.compounds).items()):
-        if (lemmas := reader.lemmas(*pair)) not in calibration:
-            natural[lemmas] += count
+    for pair, count in sorted(counts.total(corpus, modified_nouns).items()):
+        natural[reader.lemmas(*pair)] += count
+    common = _vocabulary(corpus, natural, cache(lambda word: reader.lemmas(word, word)[1]))
+    labelled = [noun for pair in (*train, *tratz_held_out) for noun in pair]
+    numbers = {noun: number for number, noun in enumerate(dict.fromkeys(common + labelled))}
 
-    ranked = sorted(common, key=lambda noun: -common[noun] * (8 if noun in wordnet else 1))
-    phrases = (" ".join(pair) for pair, _ in natural.most_common())
-    vocabulary = dict.fromkeys(ranked[:_COMMON_NOUNS])
-    vocabulary |= dict.fromkeys(noun for pair, _ in labelled for noun in pair)
-    vocabulary |= dict.fromkeys([phrase for phrase in phrases if phrase in wordnet][:_PHRASES])
-    known_names = [name for (name,), _ in names.most_common() if name in wordnet]
-    vocabulary |= dict.fromkeys([name for name in known_names if name not in vocabulary][:_NAMES])
-    nouns = list(vocabulary)
-    numbers = {noun: number for number, noun in enumerate(nouns)}
-
-    def rows(held_out: bool) -> list[dict[str, Any]]:
+    def rows(found: Iterable[tuple[Pair, dict[str, Any]]]) -> list[dict[str, Any]]:
         return [
-            {"pair": [numbers[noun] for noun in pair], **labels}
-            for pair, labels in labelled
-            if (pair in calibration) == held_out
+            {"pair": [numbers[modifier], numbers[head]], **targets}
+            for (modifier, head), targets in found
+            if modifier in numbers and head in numbers
         ]
 
-    pairs = [pair for pair in natural if pair[0] in numbers and pair[1] in numbers]
     content = {
-        "nouns": nouns,
-        "natural": [[numbers[m], numbers[h], natural[m, h]] for m, h in pairs],
-        "train": rows(held_out=False),
-        "held_out": rows(held_out=True),
+        "nouns": list(numbers),
+        "links": links,
+        "verbs": verbs,
+        "barred": sorted(barred),
+        "natural": rows((pair, {"count": count}) for pair, count in natural.items()),
+        "train": rows([*train.items(), *repeats]),
+        "held_out": rows(held_out),
     }
     work.save_json("compounds", content)

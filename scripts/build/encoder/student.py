@@ -1,18 +1,16 @@
 """Train the compound encoder to give what its teacher gave."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array, eye_array
 from torch import Tensor, nn
-from transformers import AutoTokenizer
 
 from nounsense.artifacts.folder import Arrays, pack_strings
-from nounsense.networks.compounds import SLOTS, noun_rows
-from nounsense.networks.network import UNKNOWN_PIECE, piece_splitter
 from nounsense.numerics.keys import pair_keys
-from scripts.build.encoder.teacher import NOUN_WIDTH, task_labels
+from scripts.build.encoder.lessons import COMPONENTS, NOUN_WIDTH
+from scripts.build.encoder.rare_words import fit_pieces
+from scripts.build.encoder.tasks import Tasks, imitation_loss, report_truth
 from scripts.build.networks.fitting import (
     DEVICE,
     Module,
@@ -22,12 +20,12 @@ from scripts.build.networks.fitting import (
     report_accuracy,
 )
 from scripts.build.networks.graph import BOUND, STATE_SCALE
-from scripts.build.networks.work import TEACHER, Work
+from scripts.build.networks.work import Work
 
 _WIDTH, _HIDDEN, _BLOCKS = 512, 768, 2
-_STEPS, _BATCH, _DROPOUT = 3_000, 1024, 0.1
-_TABLE_RATE, _RATE = 1e-3, 2e-3
-_LABELLED_EMPHASIS = 3
+_STEPS, _BATCH, _DROPOUT = 3_500, 2048, 0.1
+_TABLE_RATE, _RATE = 1e-3, 2.5e-3
+_LABELLED_EMPHASIS = 2
 
 
 class Student(Module):
@@ -54,78 +52,41 @@ class Student(Module):
         return outputs | {"states": outputs["states"] * STATE_SCALE}
 
 
-def _imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor]) -> Tensor:
-    """Add the squared error of the states to the divergence of each task's logits."""
-    loss = 2 * (outputs["states"] - targets["states"]).square().sum(1).mean()
-    for task in [name for name in outputs if name != "states"]:
-        mine, theirs = outputs[task].log_softmax(1), targets[task].log_softmax(1)
-        loss = loss + (theirs.exp() * (theirs - mine)).sum(1).mean()
-    return loss
-
-
-def _fit_pieces(nouns: Sequence[str], vectors: Tensor) -> tuple[list[str], Tensor]:
-    """Give word pieces, and vectors for them that add up to the vectors of the nouns they spell.
-
-    That is a ridge regression, solved by damped Jacobi steps.
-    """
-    pieces = [UNKNOWN_PIECE] + [
-        piece
-        for piece in sorted(AutoTokenizer.from_pretrained(TEACHER).get_vocab())
-        if piece.isascii()
-        and piece.removeprefix("##").isalpha()
-        and (len(piece) < 5 or "#" in piece)
-    ]
-    split = piece_splitter(pieces)
-    columns = np.ravel([noun_rows(noun, {}, split) for noun in nouns])
-    entries = (np.ones(len(columns)), (np.arange(len(columns)) // SLOTS, columns))
-    spelling = csr_array(entries, shape=(len(nouns), len(pieces) + 1))[:, 1:]
-    left, right = spelling.T @ spelling + eye_array(len(pieces)), spelling.T @ vectors.cpu().numpy()
-    fitted = np.zeros_like(right)
-    for _ in range(40):
-        fitted += 0.4 * (right - left @ fitted) / left.diagonal()[:, None]
-    return pieces, on_device(fitted).float()
-
-
 def train_student(work: Work) -> None:
     torch.manual_seed(0)
-    content, lessons = work.json("compounds"), work.arrays("lessons")
-    parts = [work.arrays(f"lessons-{number}") for number in range(int(lessons["parts"]))]
+    content = work.json("compounds")
+    parts = [work.arrays(f"lessons-{number}") for number in range(work.json("lessons")["parts"])]
     targets = {name: on_device(np.concatenate([part[name] for part in parts])) for name in parts[0]}
-    nouns, pairs = content["nouns"], targets.pop("pairs")
-    held_out, labelled = len(content["held_out"]), len(content["train"])
+    nouns, pairs, tasks = content["nouns"], targets.pop("pairs"), Tasks(content)
+    learned = {(nouns[row["pair"][0]], nouns[row["pair"][1]]) for row in content["train"]}
+    held_out = len(content["held_out"])
     emphasis = torch.ones(len(pairs), dtype=torch.long, device=DEVICE)
-    emphasis[:held_out], emphasis[held_out : held_out + labelled] = 0, _LABELLED_EMPHASIS
+    emphasis[:held_out], emphasis[held_out : held_out + len(learned)] = 0, _LABELLED_EMPHASIS
     pool = torch.repeat_interleave(emphasis)
 
-    # Each noun starts from the teacher's own vector for it, so a rare one needs no examples.
-    vectors = on_device(lessons["nouns"])
+    # Each noun starts from the teacher's own vector for it, so a rare one needs few examples.
+    vectors = on_device(work.arrays("nouns")["vectors"])
     vectors = vectors / vectors.std(0).sqrt()
     table = torch.cat([torch.zeros_like(vectors[:1]), 0.05 * vectors / vectors.std()])
-    outputs = {name: values.shape[1] for name, values in targets.items()}
+    outputs = {"states": COMPONENTS} | tasks.sizes
     student = Student(table, outputs).to(DEVICE)
 
     def loss(step: int) -> Tensor:
         rows = pool[torch.randint(len(pool), (_BATCH,), device=DEVICE)]
-        return _imitation_loss(student(pairs[rows] + 1), {k: v[rows] for k, v in targets.items()})
+        return imitation_loss(student(pairs[rows] + 1), {k: v[rows] for k, v in targets.items()})
 
     rest = [value for key, value in student.named_parameters() if not key.startswith("table")]
     groups = [
         {"params": student.table.parameters(), "lr": _TABLE_RATE},
         {"params": rest, "lr": _RATE},
     ]
-    optimise(groups, work.scaled(_STEPS), loss, "encoder")
+    optimise(groups, work.scaled(_STEPS), loss, "encoder", work.folder)
     student.eval().requires_grad_(False)
-    answers = student(pairs[:held_out] + 1)
-    gap = _imitation_loss(answers, {name: values[:held_out] for name, values in targets.items()})
-    print(f"encoder: held-out loss {gap:.3f}")
-    report_accuracy("encoder", answers, task_labels(content, "held_out"))
+    for report in (report_accuracy, report_truth):
+        report("encoder", student(pairs[:held_out] + 1), tasks.labels("held_out"))
 
-    pieces, spelt = _fit_pieces(nouns, student.table.weight[1:])
+    pieces, spelt = fit_pieces(nouns, student.table.weight[1:])
     student.table = nn.Embedding.from_pretrained(torch.cat([student.table.weight, spelt]))
-    learned = ((nouns[row["pair"][0]], nouns[row["pair"][1]]) for row in content["train"])
-    facts: Arrays = {
-        "nouns": pack_strings(nouns),
-        "pieces": pack_strings(pieces),
-        "learned": np.unique(pair_keys(learned)),
-    }
+    facts: Arrays = {name: pack_strings(content[name]) for name in ("nouns", "links", "verbs")}
+    facts |= {"pieces": pack_strings(pieces), "learned": np.unique(pair_keys(learned))}
     work.save_arrays("encoder", quantised(student, outputs) | facts)

@@ -1,61 +1,43 @@
-"""The compound encoder's teacher: BERT, fine-tuned on several kinds of label at once."""
+"""The compound encoder's teacher: MPNet, fine-tuned on several kinds of label at once."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from nounsense.networks.windows import FIRST, OTHER, SECOND, WHOLE
+from scripts.build.encoder.tasks import Tasks, label_loss, report_truth
 from scripts.build.networks.fitting import (
     DEVICE,
-    UNLABELLED,
     Module,
     batches_by_length,
     half_precision,
     on_device,
     optimise,
     padded,
-    principal_components,
     report_accuracy,
 )
-from scripts.build.networks.work import TEACHER, Work
+from scripts.build.networks.work import Work
 
-# Each task's weight in the loss. The verbs only shape the states.
-TASKS = {"tratz": 1.0, "relation": 1.0, "rule": 0.5, "verb": 0.5}
-NOUN_WIDTH = 256
-_LAYERS, _FROZEN_LAYERS, COMPONENTS = (8, 12), 3, 192
-_EPOCHS, _BATCH, _RATE = 2.5, 128, 1e-4
-_NOUN_PIECES, _ROWS_AT_ONCE, _ROWS_IN_A_PART = 5, 256, 20_000
-_CORPUS_COMPOUNDS = 240_000
-
-
-def task_labels(content: Mapping[str, Any], rows: str) -> dict[str, Tensor]:
-    """Number the labels of the `train` or the `held_out` rows, for each task that is trained."""
-    labels = {}
-    for task in TASKS:
-        if names := sorted({row[task] for row in content["train"] if task in row}):
-            numbers = [
-                names.index(row[task]) if row.get(task) in names else UNLABELLED
-                for row in content[rows]
-            ]
-            labels[task] = on_device(numbers)
-    return labels
+START = "sentence-transformers/all-mpnet-base-v2"
+_LAYERS, _FROZEN_LAYERS = (8, 12), 3
+_EPOCHS, _BATCH, _RATE = 3, 192, 1.5e-4
+_NOUN_PIECES, _ROWS_AT_ONCE = 5, 256
+_OPENING, _MODIFIER, _HEAD, _CLOSING = range(4)
 
 
 class Teacher(Module):
-    """It reads "modifier head [MASK]". Its state is the mean of each of the three at two layers."""
+    """It reads "modifier head". Its state is the opening mark's and each noun's, at two layers."""
 
     def __init__(self, content: Mapping[str, Any]) -> None:
         super().__init__()
         dropouts = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
-        self.body = AutoModel.from_pretrained(TEACHER, add_pooling_layer=False, **dropouts)
-        self.tokenizer = AutoTokenizer.from_pretrained(TEACHER)
+        self.body = AutoModel.from_pretrained(START, add_pooling_layer=False, **dropouts)
+        self.tokenizer = AutoTokenizer.from_pretrained(START)
+        self.tasks = Tasks(content)
         width = 3 * len(_LAYERS) * self.body.config.hidden_size
-        sizes = {task: int(own.max()) + 1 for task, own in task_labels(content, "train").items()}
-        self.heads = nn.ModuleDict({task: nn.Linear(width, size) for task, size in sizes.items()})
+        self.heads = nn.Linear(width, sum(self.tasks.sizes.values()))
         self.to(DEVICE)
 
     @classmethod
@@ -73,87 +55,60 @@ class Teacher(Module):
     def forward(self, pairs: Tensor) -> dict[str, Tensor]:
         """`pairs` holds the two nouns of each compound, as `spell` gives them."""
         words = self.tokenizer
-        ends = on_device([[words.cls_token_id, words.mask_token_id, words.sep_token_id]])
-        ends = ends.expand(len(pairs), -1)
+        ends = on_device([[words.cls_token_id, words.sep_token_id]]).expand(len(pairs), -1)
         pieces = torch.cat([ends[:, :1], pairs.flatten(1), ends[:, 1:]], 1)
-        roles = on_device([OTHER, *[FIRST] * _NOUN_PIECES, *[SECOND] * _NOUN_PIECES, WHOLE, OTHER])
+        roles = on_device(
+            [_OPENING, *[_MODIFIER] * _NOUN_PIECES, *[_HEAD] * _NOUN_PIECES, _CLOSING]
+        )
         width = int((pieces >= 0).sum(1).max())
         order = (pieces < 0).byte().argsort(dim=1, stable=True)[:, :width]
         pieces = pieces.gather(1, order)
-        hidden = self.body(pieces.clamp(min=0), pieces >= 0, output_hidden_states=True)
-        members = torch.stack([roles[order] == role for role in (FIRST, SECOND, WHOLE)], 1)
-        members &= pieces[:, None] >= 0
+        real = pieces >= 0
+        hidden = self.body(
+            pieces.where(real, words.pad_token_id), real.long(), output_hidden_states=True
+        )
+        members = torch.stack([roles[order] == role for role in (_OPENING, _MODIFIER, _HEAD)], 1)
+        members &= real[:, None]
         means = members / members.sum(2, keepdim=True).clamp(min=1)
-        states = torch.cat([(means @ hidden.hidden_states[at]).flatten(1) for at in _LAYERS], 1)
-        dropped = nn.functional.dropout(states, 0.1, self.training)
-        return {"states": states} | {task: head(dropped) for task, head in self.heads.items()}
+        pooled = torch.cat([means @ hidden.hidden_states[at] for at in _LAYERS], 1)
+        states = nn.functional.layer_norm(pooled.float(), pooled.shape[-1:]).flatten(1)
+        logits = self.heads(nn.functional.dropout(states, 0.1, self.training) / 2)
+        sizes = self.tasks.sizes
+        return {"states": states} | dict(
+            zip(sizes, logits.split([*sizes.values()], 1), strict=True)
+        )
 
     def describe(self, pairs: Tensor) -> dict[str, Tensor]:
         order = (pairs >= 0).sum((1, 2)).argsort()
         with half_precision():
             parts = [self(pairs[rows]) for rows in order.split(_ROWS_AT_ONCE)]
-        back, names = order.argsort(), [name for name in parts[0] if name != "verb"]
-        return {name: torch.cat([part[name] for part in parts])[back].float() for name in names}
+        back = order.argsort()
+        return {name: torch.cat([part[name] for part in parts])[back].float() for name in parts[0]}
 
 
 def train_teacher(work: Work) -> None:
     torch.manual_seed(0)
     content = work.json("compounds")
-    teacher, labels = Teacher(content), task_labels(content, "train")
+    teacher = Teacher(content)
     teacher.body.embeddings.requires_grad_(False)
+    teacher.body.encoder.relative_attention_bias.requires_grad_(False)
     teacher.body.encoder.layer[:_FROZEN_LAYERS].requires_grad_(False)
-    pieces = teacher.spell(content["nouns"])
+    pieces, labels = teacher.spell(content["nouns"]), teacher.tasks.labels("train")
     pairs = pieces[on_device([row["pair"] for row in content["train"]])]
     batches = batches_by_length((pairs >= 0).sum((1, 2)), _BATCH, _EPOCHS * min(work.scale, 1))
 
     def loss(step: int) -> Tensor:
         rows = batches[step]
-        outputs = teacher(pairs[rows])
-        losses = [
-            TASKS[task]
-            * nn.functional.cross_entropy(
-                outputs[task].float(), own[rows], reduction="sum", label_smoothing=0.05
-            )
-            for task, own in labels.items()
-        ]
-        return torch.stack(losses).sum() / _BATCH
+        return label_loss(teacher(pairs[rows]), {task: own[rows] for task, own in labels.items()})
 
     teacher.train()
     groups = [
         {"params": teacher.body.parameters(), "lr": _RATE},
-        {"params": teacher.heads.parameters(), "lr": 10 * _RATE},
+        {"params": teacher.heads.parameters(), "lr": 5 * _RATE},
     ]
-    optimise(groups, len(batches), loss, "teacher")
+    optimise(groups, len(batches), loss, "teacher", work.folder)
     teacher.eval().requires_grad_(False)
-    held_out = teacher.describe(pieces[on_device([row["pair"] for row in content["held_out"]])])
-    report_accuracy("teacher", held_out, task_labels(content, "held_out"))
     work.save_arrays("teacher", {k: v.cpu().numpy() for k, v in teacher.state_dict().items()})
-
-
-def lesson_pairs(work: Work, content: Mapping[str, Any]) -> Tensor:
-    """Give the held-out rows, the labelled ones, and a sample of the corpus's that favours the
-    frequent."""
-    labelled = np.array([row["pair"] for row in content["held_out"] + content["train"]])
-    natural, codes = np.array(content["natural"]), np.array([len(content["nouns"]), 1])
-    natural = natural[~np.isin(natural[:, :2] @ codes, labelled @ codes)]
-    chances = np.random.default_rng(0).random(len(natural)) ** (1 / np.minimum(natural[:, 2], 10))
-    chosen = natural[np.argsort(-chances)[: work.scaled(_CORPUS_COMPOUNDS)], :2]
-    return on_device(np.concatenate([labelled, chosen]))
-
-
-def give_lessons(work: Work) -> None:
-    """Save the teacher's outputs a part at a time, and then its vector for each noun."""
-    content, teacher = work.json("compounds"), Teacher.trained(work)
-    pieces, pairs = teacher.spell(content["nouns"]), lesson_pairs(work, content)
-    torch.manual_seed(0)
-    sample = teacher.describe(pieces[pairs[-work.scaled(_ROWS_IN_A_PART) :]])["states"]
-    project = principal_components(sample, COMPONENTS)
-    parts = pairs.split(_ROWS_IN_A_PART)
-    for number, part in enumerate(parts):
-        if not work.has(f"lessons-{number}"):
-            outputs = teacher.describe(pieces[part])
-            outputs |= {"states": project(outputs["states"]), "pairs": part}
-            work.save_arrays(f"lessons-{number}", {k: v.cpu().numpy() for k, v in outputs.items()})
-    states = teacher.describe(torch.stack([pieces, pieces], 1))["states"]
-    vectors = principal_components(states[::2], NOUN_WIDTH)(states)
-    work.save_arrays("lessons", {"nouns": vectors.cpu().numpy(), "parts": np.array(len(parts))})
+    held_out = teacher.describe(pieces[on_device([row["pair"] for row in content["held_out"]])])
+    for report in (report_accuracy, report_truth):
+        report("teacher", held_out, teacher.tasks.labels("held_out"))

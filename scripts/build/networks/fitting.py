@@ -1,17 +1,21 @@
 """The training loop, and the other pieces of PyTorch that the networks share."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from nounsense.artifacts.atomic import atomic_file
 from nounsense.artifacts.folder import Arrays, pack_strings
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 UNLABELLED = -100
+_WARM_UP, _CHECKPOINT_SECONDS = 0.06, 240
 # Seven bits keep the integer matrix product from saturating on processors without VNNI.
 _WEIGHT_LEVELS, _TABLE_LEVELS = 63, 127
 
@@ -38,24 +42,54 @@ def padded(rows: Sequence[Sequence[int]], width: int, filler: int) -> Tensor:
 
 
 def optimise(
-    groups: Iterable[dict[str, Any]], steps: int, loss: Callable[[int], Tensor], name: str
+    groups: Iterable[dict[str, Any]],
+    steps: int,
+    loss: Callable[[int], Tensor],
+    name: str,
+    checkpoints: Path | None = None,
 ) -> None:
-    """Run AdamW, with a short warm-up and a linear decay."""
+    """Run AdamW, with a short warm-up and a linear decay.
+
+    The run's state is saved in the folder `checkpoints` every few minutes, and resumed from there.
+    """
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.06 * steps), (steps - step) / (0.94 * steps))
-    )
-    parameters = [one for group in optimiser.param_groups for one in group["params"]]
-    for step in range(steps):
+    rates = [group["lr"] for group in optimiser.param_groups]
+    parameters = [
+        one for group in optimiser.param_groups for one in group["params"] if one.requires_grad
+    ]
+    checkpoint = checkpoints and checkpoints / f"{name}.checkpoint"
+    first = _resume(checkpoint, optimiser, parameters) if checkpoint and checkpoint.exists() else 0
+    saved, losses = time.monotonic(), []
+    for step in range(first, steps):
+        share = min(1, (step + 1) / (_WARM_UP * steps), (steps - step) / ((1 - _WARM_UP) * steps))
+        for group, rate in zip(optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate * share
         with half_precision():
             value = loss(step)
         optimiser.zero_grad()
         torch.autograd.backward(value)
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)
         optimiser.step()
-        schedule.step()
-        if (step + 1) % max(steps // 4, 1) == 0:
-            print(f"{name}: step {step + 1} of {steps}, loss {value.item():.3f}", flush=True)
+        losses.append(value.item())
+        if (step + 1) % max(steps // 20, 1) == 0:
+            print(f"{name}: step {step + 1} of {steps}, loss {np.mean(losses):.3f}", flush=True)
+            losses = []
+        if checkpoint and time.monotonic() - saved > _CHECKPOINT_SECONDS:
+            with atomic_file(checkpoint) as draft:
+                state = step + 1, parameters, optimiser.state_dict(), torch.get_rng_state()
+                torch.save(state, draft)
+            saved = time.monotonic()
+    if checkpoint:
+        checkpoint.unlink(missing_ok=True)
+
+
+def _resume(checkpoint: Path, optimiser: Any, parameters: Sequence[Tensor]) -> int:
+    step, values, state, chance = torch.load(checkpoint, map_location="cpu")
+    for parameter, value in zip(parameters, values, strict=True):
+        parameter.data.copy_(value)
+    optimiser.load_state_dict(state)
+    torch.set_rng_state(chance)
+    return int(step)
 
 
 def principal_components(sample: Tensor, count: int) -> Callable[[Tensor], Tensor]:

@@ -4,7 +4,7 @@ ONNX Runtime's own dynamic quantisation takes one scale for a whole batch. Here 
 fixed or a row's own, and the products are in integers, so they come out alike in any batch.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,10 @@ class Graph:
         self.weights = weights
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
+
+    def count(self, pattern: str) -> int:
+        """Count the layers that have a weight named as in `pattern`, such as "up.{}.bias"."""
+        return sum(pattern.format(number) in self.weights for number in range(len(self.weights)))
 
     def constant(self, value: Any, dtype: Any = None) -> str:
         name = f"c{len(self._constants)}"
@@ -75,18 +79,25 @@ class Graph:
         )
         return product if bound else self.node("Add", self.node("Mul", product, largest), bias)
 
-    def features(self, outputs: str) -> tuple[str, dict[str, list[int]]]:
-        """Scale the states, and turn each block of logits into root probabilities."""
+    def features(
+        self, outputs: str, chances: Container[str] = (), logits: Container[str] = ()
+    ) -> tuple[str, dict[str, list[int]]]:
+        """Scale the states, and turn each other block into root probabilities, but for those that
+        are wanted as `chances` or as `logits`. Give the result, and each block's columns."""
+
+        def finished(name: str, block: str) -> str:
+            if name == "states":
+                return self.node("Mul", block, self.constant(STATE_SCALE, np.float32))
+            if name in logits:
+                return block
+            block = self.node("Softmax", block)
+            return block if name in chances else self.node("Sqrt", block)
+
         names, sizes = unpack_strings(self.weights["outputs"]), self.weights["sizes"]
         blocks = self.many(len(names), "Split", outputs, self.constant(sizes, np.int64), axis=1)
-        finished = [
-            self.node("Mul", block, self.constant(STATE_SCALE, np.float32))
-            if name == "states"
-            else self.node("Sqrt", self.node("Softmax", block))
-            for name, block in zip(names, blocks, strict=True)
-        ]
         spans = np.stack([np.cumsum(sizes) - sizes, np.cumsum(sizes)], 1).tolist()
-        return self.node("Concat", *finished, axis=1), dict(zip(names, spans, strict=True))
+        joined = self.node("Concat", *map(finished, names, blocks), axis=1)
+        return joined, dict(zip(names, spans, strict=True))
 
     def serialise(self, inputs: Mapping[str, Sequence[int | None]], output: str) -> bytes:
         def declared(name: str, shape: Sequence[int | None], floats: bool) -> Any:

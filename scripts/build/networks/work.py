@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,6 @@ import numpy as np
 from nounsense.artifacts.atomic import atomic_file
 from nounsense.artifacts.folder import Arrays
 
-TEACHER = "google-bert/bert-base-uncased"
 READER_START = "sentence-transformers/all-MiniLM-L6-v2"
 
 
@@ -27,6 +27,13 @@ class Work:
 
     def has(self, name: str) -> bool:
         return any((self.folder / f"{name}{suffix}").exists() for suffix in (".npz", ".json.gz"))
+
+    def run(self, steps: Mapping[str, Callable[["Work"], None]]) -> None:
+        """Take each step whose file, of the same name, isn't here yet."""
+        for name, step in steps.items():
+            if not self.has(name):
+                print(f"Making {name}", flush=True)
+                step(self)
 
     def save_arrays(self, name: str, arrays: Arrays) -> None:
         with atomic_file(self.folder / f"{name}.npz") as draft:

@@ -9,7 +9,7 @@ from typing import Any
 
 from nounsense.lexicon.wordnet import Lexicon
 
-LABELLED = sorted((Path(__file__).parents[3] / "data").glob("compounds-*.tsv"))
+LABELLED = Path(__file__).parents[3] / "data" / "compounds" / "general.tsv"
 # A prime, so that stepping through the pairs by any stride visits each once.
 _NOUNS = 5_003
 _STRIDE = 15_485_863

@@ -49,7 +49,7 @@ class Peer:
         options.intra_op_num_threads = threads
         self._session = onnxruntime.InferenceSession(network, options)
         with labelled.open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t"))[:1_000]
+            rows = [row for row in csv.DictReader(file, delimiter="\t") if row["relation"]][:1_000]
         features = self._embed([f"{row['modifier']} {row['head']}" for row in rows])
         self._regression = LogisticRegression().fit(features, [row["relation"] for row in rows])
 

@@ -52,8 +52,8 @@ def http(run: Run) -> Iterator[Row]:
     """The servers take turns within each round, so that they meet the same noise."""
     with (
         running([*NOUNSENSE, "serve"]) as ours,
-        running([*_REFERENCE, "--peer", str(LABELLED[0])]) as peer,
-        running([*_REFERENCE, "--peer", str(LABELLED[0]), "--threads", "1"]) as narrow_peer,
+        running([*_REFERENCE, "--peer", str(LABELLED)]) as peer,
+        running([*_REFERENCE, "--peer", str(LABELLED), "--threads", "1"]) as narrow_peer,
         running(_REFERENCE) as empty,
     ):
         plan: list[tuple[str, Server, Task]] = []
@@ -148,10 +148,9 @@ def command_line(run: Run) -> Iterator[Row]:
 
 
 def train(run: Run) -> Iterator[Row]:
-    header = LABELLED[0].read_text(encoding="utf-8").splitlines(keepends=True)[0]
-    lines = [
-        line for path in LABELLED for line in path.read_text(encoding="utf-8").splitlines(True)[1:]
-    ]
+    header, *lines = LABELLED.read_text(encoding="utf-8").splitlines(keepends=True)
+    relation = header.split("\t").index("relation")
+    lines = [line for line in lines if line.split("\t")[relation]]
     for rows in (300,) if run.quick else (300, 1_500):
         labelled = run.folder / "labelled.tsv"
         labelled.write_text(header + "".join(lines[:: len(lines) // rows][:rows]), encoding="utf-8")

@@ -1,13 +1,13 @@
 """Corpus evidence on which nouns go together."""
 
 import zlib
-from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
+from nounsense.numerics.keys import find_sorted
 
 ARRAYS = ("pair_steps", "pair_counts", "nouns", "noun_counts", "as_modifier", "as_head")
 # a b alone; a b before another noun; a b after another noun; b of a, or a's b.
@@ -31,11 +31,6 @@ def pack_sorted(numbers: NDArray[np.uint32]) -> NDArray[np.uint8]:
 def unpack_sorted(packed: NDArray[np.uint8]) -> Sequence[int]:
     steps = np.ascontiguousarray(packed.T).view("<u4").ravel()
     return memoryview(steps.cumsum(dtype=np.uint32).data)
-
-
-def find_sorted(numbers: Sequence[int], number: int) -> int | None:
-    at = bisect_left(numbers, number)
-    return at if at < len(numbers) and numbers[at] == number else None
 
 
 class Associations:

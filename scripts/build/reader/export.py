@@ -1,41 +1,13 @@
-"""Turn trained weights into the folders that are served. Each graph mirrors its PyTorch module."""
+"""Turn trained weights into the folder that is served. The graph mirrors the PyTorch module."""
 
 from pathlib import Path
 
 import numpy as np
 
 from nounsense.artifacts.folder import Arrays, write_folder
-from nounsense.networks.compounds import SLOTS, CompoundEncoder
 from nounsense.networks.network import GRAPH
 from nounsense.networks.sentences import SIZE, SentenceReader
-from scripts.build.networks.graph import BOUND, HEADS, Graph
-
-
-def _count(weights: Arrays, pattern: str) -> int:
-    return sum(pattern.format(number) in weights for number in range(len(weights)))
-
-
-def export_encoder(weights: Arrays, path: Path, card: str) -> None:
-    graph = Graph(weights)
-    noun_width, width = weights["table.weight"].shape[1], len(weights["first.bias"])
-    slots = graph.constant([2], np.int64)
-    nouns = graph.node("ReduceSum", graph.look_up("table", "nouns"), slots, keepdims=0)
-    nouns = graph.reshape(graph.plain_normal(nouns, noun_width), -1, 2 * noun_width)
-    state = graph.linear(nouns, "first", BOUND)
-    for block in range(_count(weights, "up.{}.bias")):
-        widened = graph.linear(graph.plain_normal(state, width), f"up.{block}", BOUND)
-        gate, value = graph.many(2, "Split", widened, axis=1)
-        hidden = graph.node("Mul", graph.node("Relu", gate), value)
-        state = graph.node("Add", state, graph.linear(hidden, f"down.{block}"))
-    output, blocks = graph.features(graph.linear(graph.plain_normal(state, width), "last", BOUND))
-    write_folder(
-        path,
-        CompoundEncoder.kind,
-        card=card,
-        meta={"blocks": blocks},
-        arrays={name: weights[name] for name in ("nouns", "pieces", "learned")},
-        files={GRAPH: graph.serialise({"nouns": (None, 2, SLOTS)}, output)},
-    )
+from scripts.build.networks.graph import HEADS, Graph
 
 
 def _attention(graph: Graph, state: str, layer: str, width: int, askers: str) -> str:
@@ -60,7 +32,7 @@ def export_reader(weights: Arrays, path: Path, card: str) -> None:
     graph, width = Graph(weights), len(weights["widen.bias"])
     words = graph.linear(graph.look_up("table", "pieces"), "widen")
     state = graph.normal(graph.node("Add", words, graph.look_up("table_marks", "marks")), "norm")
-    layers = _count(weights, "layers.{}.qkv.bias")
+    layers = graph.count("layers.{}.qkv.bias")
     for number in range(layers):
         layer = f"layers.{number}"
         if number < layers - 1:

@@ -1,0 +1,144 @@
+"""What compounds mean: the chance of each predicate, their literalness, and a wording."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from nounsense.artifacts.folder import Folder, builtin, unpack_strings
+from nounsense.errors import ArtifactError
+from nounsense.meanings.grammar import Grammar, Wording
+from nounsense.meanings.labelled import Labelled, Pair
+from nounsense.meanings.predicates import NAMES, NUMBERS
+from nounsense.meanings.wordings import Wordings
+from nounsense.networks.compounds import CompoundEncoder
+from nounsense.numerics import Dense
+
+KIND = "meanings"
+LEAST_ALTERNATIVE = 0.3
+_MADE_OF, _IDIOM, _NAMED = (NUMBERS[name] for name in ("made_of", "idiom", "named"))
+
+
+@dataclass
+class Evidence:
+    """What is known of a batch. `chances` has a column for each predicate, and whatever knows
+    better than the two nouns, such as a sentence, may change it."""
+
+    pairs: Sequence[Pair]
+    features: Dense
+    chances: Dense
+    literalness: list[float]
+    bare_predicates: list[int]
+    labelled_wordings: dict[int, Wording | None]
+
+
+class Reading(NamedTuple):
+    """`predicates` are those that may be true, with their chances, the likeliest first."""
+
+    predicates: list[tuple[str, float]]
+    literalness: float
+    flags: tuple[str, ...]
+    wording: Wording | None
+
+
+def evidence_of_truth(features: Dense, encoder: CompoundEncoder) -> Dense:
+    """Give, for each compound and predicate, the log odds that it's true and the root of the
+    chance that it's the best."""
+    true, best = slice(*encoder.meta["heads"]["true"]), slice(*encoder.blocks["best"])
+    return np.stack([features[:, true], features[:, best]], 2)
+
+
+class MeaningModel:
+    def __init__(self, folder: Folder, encoder: CompoundEncoder) -> None:
+        meta, arrays = folder.meta, folder.arrays()
+        if meta["encoder"] != encoder.digest:
+            raise ArtifactError(
+                f"{folder.path} was built for another encoder. Restore both folders from a copy, "
+                "or run `python -m scripts.build --start meanings`."
+            )
+        self.encoder = encoder
+        self.grammar = Grammar.from_arrays(arrays)
+        self.wordings = Wordings(encoder.meta, meta)
+        self._labelled = Labelled(arrays)
+        self._never_materials = frozenset(unpack_strings(arrays["never_materials"]))
+        self._weights = np.array(meta["calibration"]["weights"], np.float32)
+        self._bias: float = meta["calibration"]["bias"]
+        self._unknown_shift: float = meta["calibration"]["unknown_shift"]
+        self._label_chances: list[float] = meta["label_chances"]
+        self._clear: float = meta["clear"]
+        self._literal: float = meta["literal"]
+
+    @staticmethod
+    @cache
+    def load(path: Path | None = None) -> "MeaningModel":
+        return MeaningModel(Folder.open(path or builtin(KIND), KIND), CompoundEncoder.load())
+
+    def weigh(self, pairs: Sequence[Pair], features: Dense) -> Evidence:
+        """Judge compounds by their two lemmas, which `features` describe."""
+        logits = evidence_of_truth(features, self.encoder) @ self._weights + self._bias
+        knows = self.encoder.knows
+        for row, (modifier, head) in enumerate(pairs):
+            if not (knows(modifier) and knows(head)):
+                logits[row] += self._unknown_shift
+            if modifier.rpartition(" ")[2] in self._never_materials:
+                logits[row, _MADE_OF] = -np.inf
+        chances = _sigmoid(logits)
+        literalness = _sigmoid(features[:, self.encoder.meta["heads"]["literal"][0]]).tolist()
+        wordings = {}
+        for row, (predicates, wordings[row]) in self._labelled.find(pairs).items():
+            best, other, unlisted = self._label_chances
+            np.minimum(chances[row], unlisted, out=chances[row])
+            chances[row, predicates] = other
+            chances[row, predicates[0]] = best
+            literalness[row] = _labelled_literalness(predicates, literalness[row], self._literal)
+        return Evidence(pairs, features, chances, literalness, chances.argmax(1).tolist(), wordings)
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        chances = evidence.chances
+        best = chances.argmax(1)
+        ranked: list[list[tuple[str, float]]] = [[] for _ in best]
+        rows, columns = np.nonzero(
+            chances >= np.minimum(chances.max(1), LEAST_ALTERNATIVE)[:, None]
+        )
+        found = zip(rows.tolist(), columns.tolist(), chances[rows, columns].tolist(), strict=True)
+        for row, column, chance in sorted(found, key=lambda entry: -entry[2]):
+            ranked[row].append((NAMES[column], chance))
+        confidences = [own[0][1] for own in ranked]
+        wordings = self.wordings.choose(evidence.pairs, evidence.features, best, confidences)
+        return [
+            self._reading(evidence, row, *each)
+            for row, each in enumerate(zip(best.tolist(), ranked, wordings, strict=True))
+        ]
+
+    def _reading(
+        self,
+        evidence: Evidence,
+        row: int,
+        best: int,
+        ranked: list[tuple[str, float]],
+        wording: Wording | None,
+    ) -> Reading:
+        literalness, clear = evidence.literalness[row], ranked[0][1] >= self._clear
+        flags: tuple[str, ...] = () if clear else ("unclear",)
+        if best != evidence.bare_predicates[row]:
+            wording = self.wordings.plain(evidence.features[row], best) if clear else None
+        elif best == _IDIOM or literalness < self._literal:
+            return Reading(ranked, min(literalness, self._literal), (*flags, "lexicalised"), None)
+        elif row in evidence.labelled_wordings:
+            wording = evidence.labelled_wordings[row] if clear else None
+        return Reading(ranked, literalness, flags, None if best == _NAMED else wording)
+
+
+def _sigmoid(logits: Dense) -> Dense:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def _labelled_literalness(predicates: Sequence[int], estimate: float, threshold: float) -> float:
+    """The label picks a band (opaque, half opaque or literal), and the estimate a place in it."""
+    half = threshold / 2
+    if _IDIOM not in predicates:
+        return threshold + (1 - threshold) * estimate
+    return half * (estimate + (predicates[0] != _IDIOM))

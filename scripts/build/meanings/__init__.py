@@ -1,0 +1,1 @@
+"""Calibrate the encoder's meanings, and gather the tables that paraphrases need."""

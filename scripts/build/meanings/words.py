@@ -1,0 +1,124 @@
+"""Work out each word's plural, capitals and part of speech, from the corpus, WordNet and labels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from nounsense.lexicon.wordnet import Lexicon
+from nounsense.meanings.grammar import Grammar, add_s
+from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.training.corpus import counts
+from nounsense.training.corpus.parsed import Corpus
+from nounsense.training.corpus.shard import Shard
+from scripts.build.labels import Label
+
+Uses = Mapping[str, Counter[tuple[str, str]]]
+_TAGS = ("NN", "NNS", "NNP", "JJ")
+_LEAST_USES = 20
+_MASS_SHARE, _PLURAL_SHARE = 0.02, 0.8
+_RELATIONAL_SHARE, _ADJECTIVE_SHARE, _CAPITAL_SHARE = 0.7, 0.9, 0.9
+_NOT_MATERIALS = ("chromatic color", "achromatic color", "person", "people")
+
+
+def _tagged_forms(shard: Shard) -> counts.Counts:
+    """Count (form, tag), but for a sentence's first word, whose capital means nothing."""
+    wanted = shard.where(shard.tag, *_TAGS)
+    wanted[shard.bounds[:-1]] = False
+    rows, strings = np.flatnonzero(wanted), shard.strings
+    found = Counter(zip(shard.form[rows].tolist(), shard.tag[rows].tolist(), strict=True))
+    return Counter({(strings[form], strings[tag]): n for (form, tag), n in found.items()})
+
+
+def word_uses(corpus: Corpus, words: Collection[str]) -> Uses:
+    """Count the forms and tags that each of these lemmas has, and each of WordNet's adjectives."""
+    reader = PhraseReader.load()
+    words = sorted({*words, *filter(str.isalpha, Lexicon.load().lemmas("a"))})
+    uses: dict[str, Counter[tuple[str, str]]] = {word: Counter() for word in words}
+    for (form, tag), count in sorted(counts.total(corpus, _tagged_forms).items()):
+        if form.isalnum() and form.isascii() and (lemma := reader.lemmas(form, form)[1]) in uses:
+            uses[lemma][form, tag] = count
+    return uses
+
+
+def _plural(word: str, own: Counter[tuple[str, str]]) -> str:
+    singular = sum(count for (_, tag), count in own.items() if tag == "NN")
+    plurals: Counter[str] = Counter()
+    for (form, tag), count in own.items():
+        plurals[form.lower()] += count * (tag == "NNS")
+    total = singular + plurals.total()
+    if word.endswith("s") and plurals[word] > _PLURAL_SHARE * total:
+        return word if word.endswith(("ics", "etes", "ews", "sis", "itis", "us")) else ""
+    if total >= _LEAST_USES and plurals.total() < _MASS_SHARE * total:
+        return word
+    return plurals.most_common(1)[0][0] if plurals.total() > 1 else add_s(word)
+
+
+def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
+    """Give the noun behind an adjective's commonest sense: the commonest word for it."""
+    synsets = lexicon.linked(lexicon.senses(adjective, "a")[0].synset, "pertains_to")
+    nouns = [
+        noun
+        for synset in synsets
+        for noun in lexicon.synonyms(synset)
+        if noun in uses and synset in [sense.synset for sense in lexicon.senses(noun, "n")[:2]]
+    ]
+    return max(nouns, key=lambda noun: uses[noun].total(), default="")
+
+
+def _adjectives(lexicon: Lexicon, uses: Uses) -> dict[str, str]:
+    found = {}
+    for word in uses.keys() & lexicon.lemmas("a"):
+        own, noun = uses[word], _pertains_to(lexicon, word, uses)
+        common = sum(count for (_, tag), count in own.items() if tag != "NNP")
+        share = sum(count for (_, tag), count in own.items() if tag == "JJ") / max(common, 1)
+        least = _RELATIONAL_SHARE if noun else _ADJECTIVE_SHARE
+        if share >= least or word not in lexicon.lemmas("n"):
+            found[word] = noun
+    return found
+
+
+def make_grammar(uses: Uses, labels: list[Label]) -> Grammar:
+    lexicon = Lexicon.load()
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for word, own in uses.items():
+        for (form, _), count in own.items():
+            spellings[word][form if form.lower() == word else word] += count * (
+                form.lower() == word or form.islower()
+            )
+    names = {}
+    for label in labels:
+        typed, word = label.typed[0], label.pair[0]
+        if typed.lower() == word:
+            spellings[word][typed] += _LEAST_USES
+            if typed.istitle() and "named" in label.predicates:
+                names[word] = typed
+    capitals = {}
+    for word, own_spellings in spellings.items():
+        senses = lexicon.senses(word, "n") + lexicon.senses(word, "a")
+        total = own_spellings.total()
+        # A common word with a capital all through the corpus is a contract's defined term.
+        common = senses and not senses[0].capitalised and not own_spellings[word.upper()]
+        if total > 1 and own_spellings[word] < (1 - _CAPITAL_SHARE) * total and not common:
+            capitals[word] = own_spellings.most_common(1)[0][0]
+        elif any(sense.capitalised and lexicon.is_instance(sense.synset) for sense in senses[:2]):
+            names[word] = word.title()
+    plurals = {word: _plural(word, own) for word, own in uses.items() if " " not in word}
+    plurals = {word: plural for word, plural in plurals.items() if plural != add_s(word)}
+    return Grammar(plurals, _adjectives(lexicon, uses), capitals, names)
+
+
+def never_materials(words: Collection[str], labels: list[Label]) -> list[str]:
+    """List the words whose commonest sense is a colour or people, unless the labels mostly have
+    them as materials."""
+    lexicon = Lexicon.load()
+    tops = {lexicon.senses(noun, "n")[0].synset for noun in _NOT_MATERIALS}
+    votes: Counter[str] = Counter()
+    for label in labels:
+        votes[label.pair[0]] += 1 if label.predicates[0] == "made_of" else -1
+    return [
+        word
+        for word in sorted(words)
+        if votes[word] <= 0
+        and any(tops & lexicon.ancestors(sense.synset) for sense in lexicon.senses(word, "n")[:1])
+    ]

@@ -1,1 +1,0 @@
-"""Build the tables behind models/paraphrases."""
