@@ -3,9 +3,11 @@ import io
 import json
 import subprocess
 import sys
+import threading
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from nounsense.cli import file_rows
 from nounsense.cli.classify_file import classify_file
@@ -84,12 +86,54 @@ def test_a_workbook_goes_out_and_comes_back_in(run):
     ]
 
 
-def test_the_output_may_be_the_input_unless_that_loses_something(run, tmp_path):
-    status, output = run("compound\n" + "car door\n" * 2000, output="in.csv")
-    assert (status, len(rows_of(output))) == (0, 2000)
-    with pytest.raises(InputError, match="lines above the header"):
-        run("A title\n" + PRODUCTS, output="in.csv")
-    assert (tmp_path / "in.csv").read_text() == "A title\n" + PRODUCTS
+@pytest.mark.parametrize("output", ["in.csv", "link.csv"])
+def test_the_output_may_not_be_the_input(run, tmp_path, output):
+    (tmp_path / "link.csv").symlink_to("in.csv")
+    with pytest.raises(InputError, match="one of this command's inputs"):
+        run(PRODUCTS, output=output)
+    assert (tmp_path / "in.csv").read_text() == PRODUCTS
+
+
+def test_a_csv_keeps_its_separator(run):
+    _, output = run("price;compound\n1,50;steel knife\n")
+    assert output.read_text().splitlines()[1].startswith("1,50;steel knife;steel;knife;")
+
+
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv"])
+def test_json_numbers_keep_their_digits(run, output):
+    numbers = ["12345678901234567.89", "1e999", "1.50", "-0", "9" * 30, "[0.10,2]"]
+    lines = [f'{{"n": {number}, "compound": "car door"}}' for number in numbers]
+    written = run("\n".join(lines), "in.jsonl", output)[1].read_text().splitlines()
+    assert all(n in line for n, line in zip(numbers, written[-len(numbers) :], strict=True))
+
+
+@pytest.mark.parametrize("options", [{}, {"date_1904": True}])
+def test_workbook_cells_keep_their_numbers_and_formats(run, options):
+    cells = [
+        (1.25, "h:mm"),
+        (45351, 14),
+        (45351, 31),
+        (9.5, 44),
+        (45351, 57),
+        (60, "d mmm"),
+        (-2, 21),
+    ]
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, options) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, [*"abcdefg", "compound"])
+        sheet.write(1, len(cells), "car door")
+        for column, (number, code) in enumerate(cells):
+            sheet.write_number(1, column, number, book.add_format({"num_format": code}))
+
+    def stored(source):
+        book = openpyxl.load_workbook(source, read_only=True)
+        book._date_formats = set()
+        row = book.active[2][: len(cells)]
+        return book.epoch, [(it.value, it.style_array.numFmtId, it.number_format) for it in row]
+
+    _, output = run(content.getvalue(), "in.xlsx", "out.xlsx")
+    assert stored(io.BytesIO(output.read_bytes())) == stored(content)
 
 
 def test_a_late_failure_leaves_the_old_output(run, tmp_path):
@@ -100,9 +144,24 @@ def test_a_late_failure_leaves_the_old_output(run, tmp_path):
     assert (tmp_path / "out.csv").read_text() == "old"
 
 
-def test_the_status_is_2_when_every_row_fails(run):
+def test_a_run_in_which_every_row_fails_leaves_the_old_output(run, tmp_path, capsys):
+    (tmp_path / "out.csv").write_text("old")
     status, output = run("sku,compound\n1,\n")
-    assert status == 2 and rows_of(output)[0]["error"]
+    assert (status, output.read_text()) == (2, "old")
+    assert "Line 2: " in capsys.readouterr().err
+
+
+def test_a_piped_row_is_answered_before_the_next_comes():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as it:
+        watchdog = threading.Timer(120, it.kill)
+        watchdog.start()
+        it.stdin.write(b"steel knife\n")
+        assert it.stdout.readline().startswith(b"compound\t")
+        assert it.stdout.readline().startswith(b"steel knife\t")
+        it.stdin.write(b"car door\n\n")
+        assert it.stdout.readline().startswith(b"car door\t")
+        watchdog.cancel()
+    assert it.returncode == 0
 
 
 @pytest.mark.parametrize(

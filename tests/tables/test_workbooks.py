@@ -1,5 +1,6 @@
 import datetime
 import tracemalloc
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
@@ -41,8 +42,8 @@ def test_cells_keep_their_types(tmp_path, options):
     table, (row,) = read(tmp_path / "in.xlsx")
     assert row.line == 4
     assert row.cells[:5] == ["steel knife", 7, None, True, "a\r_x0041_ "]
-    assert row.cells[5:] == [Formatted(day, "dd/mm/yyyy"), Formatted(0.15, "0%"), 14]
-    assert table.unread == ["the lines above the header", "its formulas"]
+    serial = 45351 - 1462 * table.counts_from_1904
+    assert row.cells[5:] == [Formatted(day, serial, "dd/mm/yyyy"), Formatted(0.15, 0.15, 9), 14]
 
 
 def test_a_formula_with_no_value_yet_is_kept_as_its_text(tmp_path):
@@ -74,15 +75,21 @@ def test_a_sheet_without_the_column_lists_its_own(tmp_path):
         read(save(tmp_path / "in.xlsx", {"One": [["Stock"], ["sku", "title"], [1, "a b"]]}))
 
 
-def test_memory_does_not_grow_with_the_rows_or_their_shared_strings(tmp_path):
-    def peak(count):
-        rows = [["compound"], *([f"{number} " + "x" * 400] for number in range(count))]
-        path = save(tmp_path / f"{count}.xlsx", {"One": rows})
-        tracemalloc.start()
-        with open_table(path, NOUNS) as table:
-            assert sum(1 for _ in table) == count
-        highest = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return highest
+def test_a_stray_cell_far_to_the_right_brings_no_empty_columns(tmp_path):
+    rows = [["compound"], *[["a b"]] * 100, ["c d", *[None] * 15_999, "stray"]]
+    table, rows = read(save(tmp_path / "in.xlsx", {"One": rows}))
+    assert (table.columns, rows[-1].cells) == (["compound", ""], ["c d", "stray"])
 
-    assert peak(8000) < peak(2000) + 1_000_000
+
+@pytest.mark.parametrize(("size", "cause"), [(30_000_000, "unpacks to"), (300_000, "cell A2 has")])
+def test_a_huge_string_is_refused_before_it_costs_memory(tmp_path, size, cause):
+    plain = save(tmp_path / "plain.xlsx", {"One": [["compound"], ["MARK"]]})
+    with ZipFile(plain) as old, ZipFile(tmp_path / "in.xlsx", "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"MARK", b"a" * size))
+    tracemalloc.start()
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path / "in.xlsx")
+    highest = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert highest < 20_000_000

@@ -10,7 +10,7 @@ import pytest
 
 from nounsense.errors import InputError
 from nounsense.tables import xlsx_writer
-from nounsense.tables.cells import Formatted
+from nounsense.tables.cells import Formatted, Numeral
 from nounsense.tables.table import Columns, Row, Table
 from nounsense.tables.writer import open_output, row_writer
 
@@ -38,11 +38,11 @@ def test_text_that_would_run_gets_an_apostrophe(output_format, separator):
 
 def test_a_workbook_holds_text_as_text_and_keeps_number_formats():
     texts = ["=1+1", "{=A1}", "007", "http://example.org", "<r><t>a</t></r>"]
-    day = Formatted(datetime.date(2024, 2, 29), "dd/mm/yyyy")
-    cells = [*texts, 10**20, "\ud800", day, 2.5]
+    day = Formatted(datetime.date(2024, 2, 29), 45351, "dd/mm/yyyy")
+    cells = [*texts, Numeral(str(10**20 + 1)), "\ud800", day, 2.5]
     content = written("xlsx", ["=name"], [[cell] for cell in cells])
     column = openpyxl.load_workbook(io.BytesIO(content)).active["A"]
-    assert [cell.value for cell in column[:-2]] == ["=name", *texts, str(10**20), "\\ud800"]
+    assert [cell.value for cell in column[:-2]] == ["=name", *texts, str(10**20 + 1), "\\ud800"]
     assert {cell.data_type for cell in column[:-2]} == {"s"}
     assert (column[-2].value.day, column[-2].number_format) == (29, "dd/mm/yyyy")
     assert column[-1].value == 2.5

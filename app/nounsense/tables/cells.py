@@ -5,16 +5,43 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
+
 # Text from a delimited file, a number, date or truth value from a workbook, or any JSON value.
 Cell = Any
+MAX_TEXT = 32_767  # in a workbook's cell
 
 
 @dataclass(frozen=True, slots=True)
 class Formatted:
-    """A workbook's number or date with its number format, such as `0.00%`."""
+    """A workbook's number or date, the `number` that is stored for it, and its number format: a
+    code such as `0.00%`, or the index of a built-in one, which follows the reader's locale."""
 
     value: Cell
-    number_format: str
+    number: float
+    number_format: str | int
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """A JSON number that a float would round or spell otherwise: 1.50, 1e999."""
+
+    text: str
+
+
+def json_bytes(cell: Cell) -> bytes:
+    try:
+        return orjson.dumps(cell, _as_json, orjson.OPT_PASSTHROUGH_DATACLASS)
+    except orjson.JSONEncodeError:
+        # JSON input can hold half of a surrogate pair, or be nested deeper than orjson goes.
+        return json.dumps(cell, default=cell_text).encode()
+
+
+def _as_json(cell: Cell) -> Cell:
+    if isinstance(cell, Numeral):
+        return orjson.Fragment(cell.text)
+    is_number = isinstance(cell, Formatted) and isinstance(cell.value, int | float)
+    return cell.value if is_number else cell_text(cell)
 
 
 def cell_text(cell: Cell) -> str:
@@ -31,7 +58,7 @@ def cell_text(cell: Cell) -> str:
         return cell_text(cell.value)
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
         return str(cell)
-    return json.dumps(cell, ensure_ascii=False)
+    return cell.text if isinstance(cell, Numeral) else json_bytes(cell).decode()
 
 
 def is_blank(cell: Cell) -> bool:

@@ -53,7 +53,9 @@ def read_delimited(
             if spaced and (respaced := find_header(list(_records(start, mark, True)), required)):
                 header = respaced
             records = _records(lines, mark, spaced, len(header.cells))
-            return table_below(header, records, name, "tsv" if mark == "\t" else "csv", required)
+            table = table_below(header, records, name, "tsv" if mark == "\t" else "csv", required)
+            table.separator = "," if mark == "\t" else mark
+            return table
         # In a bare list, "compound" after other entries is an entry.
         if not any(number == header.line - 1 and text.strip() for number, text in start):
             return table_below(header, _whole_lines(lines), name, "list", required)

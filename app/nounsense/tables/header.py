@@ -81,7 +81,6 @@ def table_below(
     table = Table(name, file_format, names, fit_rows(records, names))
     if above:
         table.notes.append(f"The header is on line {header.line}; what is above it was skipped.")
-        table.unread.append("the lines above the header")
     keys = [column_key(name) for name in names]
     for wanted in dict.fromkeys(name for choice in required.choices for name in choice):
         if keys.count(column_key(wanted)) > 1:

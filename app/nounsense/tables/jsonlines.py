@@ -3,16 +3,27 @@
 import json
 from collections.abc import Iterable, Iterator
 
+import orjson
+
 from nounsense.errors import InputError
-from nounsense.tables.cells import excerpt
+from nounsense.tables.cells import Cell, Numeral, excerpt
 from nounsense.tables.header import LIST_COLUMN, Required
 from nounsense.tables.lines import Line
 from nounsense.tables.table import Columns, Row, Table
 
 MAX_FIELDS = 16_000
 
+
+def _number(text: str) -> Cell:
+    """Past 15 characters, a float may round it, and so may the program that reads our output."""
+    number = None if len(text) > 15 else int(text) if text.lstrip("-").isdigit() else float(text)
+    return number if orjson.dumps(number).decode() == text else Numeral(text)
+
+
 # NaN and Infinity aren't JSON, but Python writes them for missing values.
-_decode = json.JSONDecoder(parse_constant=lambda _: None).decode
+_decode = json.JSONDecoder(
+    parse_float=_number, parse_int=_number, parse_constant=lambda _: None
+).decode
 _NO_COLUMNS = Columns([])
 
 
@@ -48,7 +59,7 @@ def _rows(lines: Iterable[Line]) -> Iterator[Row]:
             cause = "it is another kind of value"
         except (ValueError, RecursionError) as error:
             value = None
-            cause = getattr(error, "msg", "it is too long a number or too deeply nested")
+            cause = getattr(error, "msg", "it is too deeply nested")
         if isinstance(value, str):
             value = {LIST_COLUMN: value}
         if not isinstance(value, dict):

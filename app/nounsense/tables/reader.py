@@ -16,6 +16,7 @@ from nounsense.tables.delimited import SEPARATORS, read_delimited
 from nounsense.tables.header import LOOK_AHEAD, Required
 from nounsense.tables.jsonlines import read_json_lines
 from nounsense.tables.lines import read_lines
+from nounsense.tables.pipes import Pipe
 from nounsense.tables.table import Format, Table
 
 SUFFIXES: dict[str, Format] = {
@@ -28,6 +29,7 @@ SUFFIXES: dict[str, Format] = {
 }
 
 _NOTHING = SEPARATORS + " \r\n\xa0"
+_PIPE_BYTES = 1 << 16
 _ZIP = b"PK\x03\x04"
 _UNSUPPORTED = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or has a password. Save it as a plain .xlsx file",
@@ -61,8 +63,9 @@ def open_table(
             file = sys.stdin.buffer if piped else resources.enter_context(Path(source).open("rb"))
         except OSError as error:
             raise InputError(f"Can't read {name}: {error.strerror}. Check the path.") from None
-        if not hasattr(file, "peek"):
-            file = io.BufferedReader(cast(io.RawIOBase, file))
+        pipe = None if file.seekable() else Pipe(file)
+        if pipe or not hasattr(file, "peek"):
+            file = io.BufferedReader(pipe or cast(io.RawIOBase, file), _PIPE_BYTES)
         signature = cast(io.BufferedReader, file).peek(8)
         for start, description in _UNSUPPORTED.items():
             if signature.startswith(start):
@@ -73,7 +76,9 @@ def open_table(
             raise InputError(f"{name} isn't an xlsx workbook, so it has no sheets. Omit --sheet.")
         else:
             named = SUFFIXES.get(Path(name).suffix.lower())
-            yield _open_text(file, name, named, Required(required), encoding or "utf-8")
+            table = _open_text(file, pipe, name, named, Required(required), encoding or "utf-8")
+            table.pipe = pipe
+            yield table
 
 
 def _open_workbook(
@@ -90,7 +95,12 @@ def _open_workbook(
 
 
 def _open_text(
-    file: BinaryIO, name: str, named: Format | None, required: Required, encoding: str
+    file: BinaryIO,
+    pipe: Pipe | None,
+    name: str,
+    named: Format | None,
+    required: Required,
+    encoding: str,
 ) -> Table:
     origin = size = 0
     if file.seekable():
@@ -98,7 +108,11 @@ def _open_text(
         size = file.seek(0, os.SEEK_END)
         file.seek(origin)
     lines = read_lines(file, name, encoding)
-    start = list(islice(dropwhile(lambda line: not line[1].strip(_NOTHING), lines), LOOK_AHEAD))
+    start = []
+    for line in islice(dropwhile(lambda line: not line[1].strip(_NOTHING), lines), LOOK_AHEAD):
+        start.append(line)
+        if pipe and line[0] == pipe.lines and pipe.is_paused():
+            break
     if not any(text.strip() for _, text in start):
         raise InputError(f"{name} is empty. Check that it is the file you meant.")
 

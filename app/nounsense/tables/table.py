@@ -7,6 +7,7 @@ from typing import Literal
 
 from nounsense.errors import InputError
 from nounsense.tables.cells import Cell, cell_text
+from nounsense.tables.pipes import Pipe
 
 Format = Literal["list", "csv", "tsv", "jsonl", "xlsx"]
 
@@ -60,8 +61,11 @@ class Table:
     rows: Iterator[Row]
     # What the user should be told about how the file was read.
     notes: list[str] = field(default_factory=list)
-    # What the file holds besides the rows, and would lose if they were written over it.
-    unread: list[str] = field(default_factory=list)
+    # How the file spelt its table, for an output of the same format to follow.
+    separator: str = ","
+    counts_from_1904: bool = False
+    # What the rows are coming through, if they aren't in a file.
+    pipe: Pipe | None = None
     # The share of the file that has been read, or None for a pipe.
     progress: Callable[[], float] | None = None
 

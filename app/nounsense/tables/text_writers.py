@@ -1,15 +1,13 @@
 """Write CSV, TSV, JSON Lines and JSON, as UTF-8."""
 
-import codecs
 import csv
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import BinaryIO
 
-from nounsense.tables.cells import Cell, Formatted, cell_text
+from nounsense.tables.cells import Cell, cell_text, json_bytes
 from nounsense.tables.naming import added_names, distinct_names
 from nounsense.tables.table import Columns, Row
 
@@ -33,48 +31,38 @@ def inert(text: str) -> str:
 @contextmanager
 def delimited_writer(file: BinaryIO, separator: str) -> Iterator[WriteCells]:
     # The csv module quotes a cell that holds a carriage return only if its lines end with one.
-    rows = csv.writer(_LineFeeds(_utf8(file)), delimiter=separator, lineterminator="\r\n")
+    rows = csv.writer(_LineFeeds(file), delimiter=separator, lineterminator="\r\n")
     yield lambda cells: rows.writerow([inert(cell_text(cell)) for cell in cells])
 
 
 @contextmanager
 def json_writer(file: BinaryIO, as_array: bool) -> Iterator[WriteRow]:
-    text = _utf8(file)
-    encode = json.JSONEncoder(ensure_ascii=False, default=_as_json).encode
-    before, between, after = ("\n", ",\n", "") if as_array else ("", "", "\n")
+    before, between, after = (b"\n", b",\n", b"") if as_array else (b"", b"", b"\n")
 
     def write(row: Row, added: Mapping[str, Cell]) -> None:
         nonlocal before
         keys = _keys(row.columns, tuple(added))
         fields = dict(zip(keys, [*row.cells, *added.values()], strict=True))
-        text.write(before + encode(fields) + after)
+        file.write(before + json_bytes(fields) + after)
         before = between
 
-    text.write("[" if as_array else "")
+    file.write(b"[" if as_array else b"")
     yield write
-    text.write("\n]\n" if as_array else "")
+    file.write(b"\n]\n" if as_array else b"")
 
 
 class _LineFeeds:
     """Ends the csv module's rows with a line feed alone, which is what a pipe's tools expect."""
 
-    def __init__(self, text: codecs.StreamWriter) -> None:
-        self._text = text
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
 
     def write(self, row: str) -> None:
-        self._text.write(row[:-2] + "\n")
-
-
-def _utf8(file: BinaryIO) -> codecs.StreamWriter:
-    # JSON input can hold half of a surrogate pair, which is written as the escape it came as.
-    return codecs.getwriter("utf-8")(file, "backslashreplace")
+        # JSON input can hold half of a surrogate pair, which is written as the escape it came as.
+        self._file.write(row[:-2].encode(errors="backslashreplace") + b"\n")
 
 
 @lru_cache(maxsize=64)
 def _keys(columns: Columns, added: tuple[str, ...]) -> list[str]:
     theirs = distinct_names(columns.names)
     return theirs + added_names(theirs, added)
-
-
-def _as_json(cell: Cell) -> Cell:
-    return cell.value if isinstance(cell, Formatted) else cell_text(cell)

@@ -66,7 +66,7 @@ def row_writer(
         with json_writer(file, as_array=output_format == "json") as write_row:
             yield write_row
         return
-    with cell_writer(file, output_format) as write_cells:
+    with cell_writer(file, output_format, table) as write_cells:
 
         def write(row: Row, values: Mapping[str, Cell]) -> None:
             cells = row.cells if row.columns.names == table.columns else _aligned(row, table)
@@ -76,13 +76,16 @@ def row_writer(
         yield write
 
 
-def cell_writer(file: BinaryIO, output_format: OutputFormat) -> AbstractContextManager[WriteCells]:
+def cell_writer(
+    file: BinaryIO, output_format: OutputFormat, like: Table | None = None
+) -> AbstractContextManager[WriteCells]:
     """Yield a function that writes a list of cells as CSV, TSV or xlsx, the header first."""
     if output_format == "xlsx":
         from nounsense.tables.xlsx_writer import xlsx_writer  # slow to import
 
-        return xlsx_writer(file)
-    return delimited_writer(file, "," if output_format == "csv" else "\t")
+        return xlsx_writer(file, bool(like and like.counts_from_1904))
+    comma = like.separator if like else ","
+    return delimited_writer(file, comma if output_format == "csv" else "\t")
 
 
 def _aligned(row: Row, table: Table) -> list[Cell]:

@@ -1,177 +1,104 @@
-"""Stream the cells of an xlsx workbook.
-
-openpyxl's read-only mode keeps every shared string, and a little of every row, in memory. So the
-XML is walked here, with the strings on disk, and openpyxl interprets formats, dates and escapes.
-"""
+"""Stream the cells of an xlsx workbook, through openpyxl."""
 
 import datetime
-import posixpath
 import re
-import struct
-import tempfile
+import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
-from typing import IO, BinaryIO, NamedTuple
-from xml.etree.ElementTree import Element, iterparse, parse
+from contextlib import ExitStack, closing, suppress
+from itertools import repeat
+from typing import Any, BinaryIO
 from zipfile import ZipFile
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-from openpyxl.utils.cell import column_index_from_string
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
-from openpyxl.utils.escape import unescape
+from openpyxl import load_workbook
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE, is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import MAC_EPOCH, from_excel
 
-from nounsense.tables.cells import Cell, Formatted, is_blank
+from nounsense.errors import InputError
+from nounsense.tables.cells import MAX_TEXT, Cell, Formatted, is_blank
 from nounsense.tables.header import Record
 
-_SPAN = struct.Struct("QQ")
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*><(?!/)')
-_FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
-
-
-class Sheet(NamedTuple):
-    name: str
-    part: str
-    visible: bool
+# Real sheets shrink about tenfold. A part that is large and shrinks far more isn't a table.
+_LARGE_PART, _MOST_SHRINKAGE = 8_000_000, 200
+# These built-in formats are dates in East Asian locales, and openpyxl has no code for them.
+_LOCAL_DATES = frozenset([*range(27, 37), *range(50, 59)])
+# What XML can't hold, and the underscore that guards a look-alike: ECMA-376, 22.9.2.19.
+_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
 class Workbook:
-    """An open workbook. Its files are closed when `resources` is."""
+    """An open workbook. It is closed when `resources` is."""
 
-    def __init__(self, file: BinaryIO, resources: ExitStack) -> None:
-        self._archive = resources.enter_context(ZipFile(file))
-        self._resources = resources
-        self._share_read = 0.0
-        main = next(part for kind, part in self._links("").values() if kind == "officeDocument")
-        links, book = self._links(main), self._parse(main)
-        self.sheets = [
-            Sheet(sheet.get("name", ""), links[link][1], sheet.get("state", "visible") == "visible")
-            for sheet in book.iterfind("{*}sheets/{*}sheet")
-            for attribute, link in sheet.items()
-            if attribute.endswith("}id") and links[link][0] == "worksheet"
-        ]
-        mac = any(p.get("date1904") in ("1", "true") for p in book.iterfind("{*}workbookPr"))
-        self._epoch = MAC_EPOCH if mac else WINDOWS_EPOCH
-        parts = dict(links.values())
-        self._formats = self._number_formats(parts["styles"]) if "styles" in parts else {}
-        self._strings = resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        self._offsets = resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        if "sharedStrings" in parts:
-            self._store_strings(parts["sharedStrings"])
+    def __init__(self, file: BinaryIO, name: str, resources: ExitStack) -> None:
+        self._file, self._name, self._resources = file, name, resources
+        for part in ZipFile(file).infolist():
+            if part.file_size > max(_LARGE_PART, _MOST_SHRINKAGE * part.compress_size):
+                raise InputError(
+                    f"{name} unpacks to {part.file_size:,} bytes, over {_MOST_SHRINKAGE} times its "
+                    "size. Remove its huge cells or repeated rows, or save it as CSV."
+                )
+        self._formulas = self._open(data_only=False)
+        self._values: Any = None
+        self.counts_from_1904 = self._formulas.epoch == MAC_EPOCH
+        self.visible = {it.title: it.sheet_state == "visible" for it in self._formulas.worksheets}
 
-    def records(self, sheet: Sheet) -> Iterator[Record]:
-        """The sheet's rows that aren't empty, each up to its last value."""
-        size, line = self._archive.getinfo(sheet.part).file_size, 0
-        xml = self._resources.enter_context(self._archive.open(sheet.part))
-        for row in _children(xml, "sheetData"):
-            line = int(row.get("r", line + 1))
-            self._share_read = xml.tell() / size
-            cells: list[Cell] = []
-            column = 0
-            for cell in row:
-                letters = cell.get("r", "").rstrip("0123456789")
-                column = column_index_from_string(letters) if letters else column + 1
-                if (value := self._value(cell)) is not None:
-                    cells += [None] * (column - len(cells))
-                    cells[column - 1] = value
-            if not all(map(is_blank, cells)):
-                yield Record(line, cells)
-
-    def survey(self, sheet: Sheet) -> tuple[int, bool]:
-        """The last column that holds a value, and whether there are formulas, by a quick scan.
+    def survey(self, sheet: str) -> tuple[list[int], int]:
+        """Give the columns that hold a value, and the last line.
 
         The dimensions that a sheet declares are often wrong, or count cells that are only styled.
         """
-        letters: set[bytes] = set()
-        formulas, tail = False, b""
-        with self._archive.open(sheet.part) as xml:
-            while block := xml.read(1 << 18):
-                letters.update(_FILLED_CELL.findall(tail + block))
-                formulas = formulas or bool(_FORMULA.search(tail + block))
-                tail = block[-200:]
-        return max((column_index_from_string(c.decode()) for c in letters), default=0), formulas
+        used: set[int] = set()
+        line = 0
+        for record in self.records(sheet):
+            used.update(place for place, cell in enumerate(record.cells) if cell is not None)
+            line = record.line
+        return sorted(used), line
 
-    def progress(self) -> float:
-        return self._share_read
+    def records(self, sheet: str) -> Iterator[Record]:
+        """The sheet's rows that aren't empty, each up to its last value."""
+        results: Iterator[Any] | None = None
+        for line, row in enumerate(self._formulas[sheet].iter_rows(), 1):
+            if results is None and any(cell.data_type == "f" for cell in row):
+                # openpyxl gives formulas or their results, so from here on the sheet is read twice.
+                self._values = self._values or self._open(data_only=True)
+                results = self._values[sheet].iter_rows(min_row=line)
+            both = zip(row, next(results) if results else repeat(None), strict=False)
+            cells = [None if cell.value is None else self._value(cell, it) for cell, it in both]
+            while cells and cells[-1] is None:
+                cells.pop()
+            if not all(map(is_blank, cells)):
+                yield Record(line, cells)
 
-    def _value(self, cell: Element) -> Cell:
-        namespace, kind = cell.tag[:-1], cell.get("t", "n")
-        if kind == "inlineStr":
-            return "".join(_text(item) for item in cell) or None
-        if not (text := cell.findtext(namespace + "v")):
-            # A formula that no spreadsheet program has worked out yet.
-            formula = cell.findtext(namespace + "f") if kind != "str" else None
-            return f"={formula}" if formula else None
-        if kind == "s":
-            self._offsets.seek(int(text) * _SPAN.size)
-            start, length = _SPAN.unpack(self._offsets.read(_SPAN.size))
-            self._strings.seek(start)
-            return self._strings.read(length).decode(errors="surrogatepass") or None
-        if kind == "b":
-            return text in ("1", "true")
-        if kind != "n":
-            return unescape(text)
-        number: Cell = int(text) if text.lstrip("-").isdigit() else float(text)
-        if (style := cell.get("s", "0")) not in self._formats:
-            return number
-        number_format, is_date, is_duration = self._formats[style]
-        if is_date:
+    def _open(self, data_only: bool) -> Any:
+        with warnings.catch_warnings(action="ignore"):  # of features that only a writer would lose
+            book: Any = load_workbook(self._file, True, data_only=data_only, keep_links=False)
+        self._resources.enter_context(closing(book))
+        # openpyxl has no option to leave dates as the numbers that they are, and its dates lose
+        # some: 60, negative ones, and whatever is finer than a millisecond.
+        book._date_formats = set()
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()
+        return book
+
+    def _value(self, cell: Any, result: Any) -> Cell:
+        value = cell.value
+        if cell.data_type == "f":
+            never_worked_out = result.value is None and result.data_type != "str"
+            value = getattr(value, "text", value) if never_worked_out else result.value
+        if isinstance(value, str):
+            if len(value) > MAX_TEXT * len("_x0000_"):
+                raise InputError(
+                    f"{self._name}: cell {cell.coordinate} has {len(value):,} characters, and a "
+                    f"spreadsheet's limit is {MAX_TEXT:,}. Shorten it."
+                )
+            return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value) or None
+        number = cell.style_array.numFmtId if cell.has_style else 0
+        if not number or isinstance(value, bool) or not isinstance(value, int | float):
+            return value
+        code = cell.number_format
+        shown: Cell = value
+        if is_date_format(code) or number in _LOCAL_DATES:
             with suppress(OverflowError, ValueError):
-                number = from_excel(number, self._epoch, timedelta=is_duration)
-            if isinstance(number, datetime.datetime) and number.time() == datetime.time():
-                number = number.date()
-        return Formatted(number, number_format)
-
-    def _store_strings(self, part: str) -> None:
-        start = 0
-        with self._archive.open(part) as xml:
-            for item in _children(xml, "sst"):
-                length = self._strings.write(_text(item).encode(errors="surrogatepass"))
-                self._offsets.write(_SPAN.pack(start, length))
-                start += length
-
-    def _number_formats(self, part: str) -> dict[str, tuple[str, bool, bool]]:
-        styles = self._parse(part)
-        codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}
-        for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
-            codes[custom.get("numFmtId", "")] = custom.get("formatCode", "General")
-        return {
-            str(number): (code, is_date_format(code), is_timedelta_format(code))
-            for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-            if (code := codes.get(style.get("numFmtId", "0"), "General")) != "General"
-        }
-
-    def _links(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and the path of each part that `part` refers to, by the reference's id."""
-        folder, name = posixpath.split(part)
-        return {
-            link.get("Id", ""): (
-                posixpath.basename(link.get("Type", "")),
-                posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/"),
-            )
-            for link in self._parse(posixpath.join(folder, "_rels", f"{name}.rels"))
-        }
-
-    def _parse(self, part: str) -> Element:
-        with self._archive.open(part) as xml:
-            return parse(xml).getroot()
-
-
-def _children(xml: IO[bytes], parent_name: str) -> Iterator[Element]:
-    """Yield each child of the named element when it is complete, and then forget it."""
-    events = iterparse(xml, ("start", "end"))
-    parent = next((e for _, e in events if e.tag.rpartition("}")[2] == parent_name), None)
-    depth = 0
-    for event, element in events:
-        depth += 1 if event == "start" else -1
-        if parent is None or depth < 0:
-            return
-        if depth == 0:
-            yield element
-            parent.remove(element)
-
-
-def _text(item: Element) -> str:
-    """A string's text, joined across its styled runs and without its phonetic guides."""
-    pieces = (part for child in item for part in (child if child.tag.endswith("}r") else [child]))
-    text = "".join(piece.text or "" for piece in pieces if piece.tag.endswith("}t"))
-    return unescape(text) if "_x" in text else text
+                shown = from_excel(value, self._formulas.epoch, is_timedelta_format(code))
+            if isinstance(shown, datetime.datetime) and shown.time() == datetime.time():
+                shown = shown.date()
+        return Formatted(shown, value, number if number < BUILTIN_FORMATS_MAX_SIZE else code)

@@ -1,10 +1,10 @@
 """Write a workbook a row at a time. Text is stored as text, so none of it can be a formula."""
 
-import datetime
 import math
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from decimal import Decimal
 from functools import cache
 from typing import BinaryIO
 
@@ -12,20 +12,20 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from nounsense.errors import InputError
-from nounsense.tables.cells import Cell, Formatted, cell_text
+from nounsense.tables.cells import MAX_TEXT, Cell, Formatted, Numeral, cell_text
 from nounsense.tables.text_writers import WriteCells
 
-MAX_ROWS, MAX_COLUMNS, MAX_TEXT = 1_048_576, 16_384, 32_767
-# Spreadsheets keep 15 significant digits.
-_LONG_INTEGER = 10**15
+MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
+_DIGITS = 15  # the significant ones that a spreadsheet keeps
 _MEASURED_ROWS = 200
 
 
 @contextmanager
-def xlsx_writer(file: BinaryIO) -> Iterator[WriteCells]:
+def xlsx_writer(file: BinaryIO, counts_from_1904: bool = False) -> Iterator[WriteCells]:
     """The first row written is the header."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        book = Workbook(file, options | {"date_1904": counts_from_1904})
         sheet = _Sheet(book)
         try:
             yield sheet.write
@@ -70,15 +70,11 @@ class _Sheet:
     def _write_cell(self, row: int, column: int, cell: Cell) -> None:
         style = None if row else self._bold
         if isinstance(cell, Formatted):
-            cell, style = cell.value, self._style(cell.number_format)
-        if isinstance(cell, bool):
+            self._sheet.write_number(row, column, cell.number, self._style(cell.number_format))
+        elif isinstance(cell, bool):
             self._sheet.write_boolean(row, column, cell, style)
-        elif (isinstance(cell, int) and abs(cell) < _LONG_INTEGER) or (
-            isinstance(cell, float) and math.isfinite(cell)
-        ):
-            self._sheet.write_number(row, column, cell, style)
-        elif isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
-            self._sheet.write_datetime(row, column, cell, style)
+        elif (number := _exact_number(cell)) is not None:
+            self._sheet.write_number(row, column, number, style)
         else:
             text = cell_text(cell)
             if not text.isascii():
@@ -87,6 +83,15 @@ class _Sheet:
                 raise _too_large(
                     f"a cell holds {MAX_TEXT:,} characters, and row {row + 1} needs {len(text):,}"
                 )
+
+
+def _exact_number(cell: Cell) -> float | None:
+    """Give a cell's number, unless a spreadsheet would round it."""
+    if isinstance(cell, Numeral):
+        with suppress(ArithmeticError):
+            if Decimal(f"{float(cell.text):.{_DIGITS}g}") == Decimal(cell.text):
+                return float(cell.text)
+    return cell if isinstance(cell, int | float) and math.isfinite(cell) else None
 
 
 def _too_large(limit: str) -> InputError:
