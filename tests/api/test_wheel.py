@@ -6,6 +6,8 @@ import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 CODE = """
 import sys, nounsense.cli
@@ -35,3 +37,19 @@ def test_the_wheel_classifies_from_another_folder(tmp_path, interpreter):
     assert json.loads(ended.stdout) == interpreter.classify(
         "steel knives", contexts=["The knife is steel."]
     )
+
+
+def test_the_metadata_names_the_models_licences_and_leaves_spacy_to_an_extra():
+    core = WheelBuilder(str(Path(__file__).parents[2])).metadata.core
+    assert {"MIT", "CC-BY-SA-4.0"} <= set(core.license_expression.split(" AND "))
+    assert "models/encoder/README.md" in core.license_files
+    assert not any(name.startswith("spacy") for name in core.dependencies)
+
+
+def test_the_pins_give_intel_macs_a_runtime_that_has_wheels_for_them():
+    intel = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    pins = map(
+        Requirement, (Path(__file__).parents[2] / "constraints.txt").read_text().splitlines()
+    )
+    (pin,) = (it for it in pins if it.name == "onnxruntime" and it.marker.evaluate(intel))
+    assert Version(next(iter(pin.specifier)).version) < Version("1.24")
