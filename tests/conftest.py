@@ -36,6 +36,20 @@ def reader():
     return PhraseReader.load()
 
 
+@pytest.fixture
+def run(capsys):
+    """Run the command line, and give its exit status and all that it printed."""
+    from nounsense.cli import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        output = capsys.readouterr()
+        return stop.value.code, output.out + output.err
+
+    return run
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
 

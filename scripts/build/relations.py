@@ -10,7 +10,7 @@ from nounsense.training.evaluation import Scored, cross_validate, score_model
 from nounsense.training.examples import add_corpus_contexts, read_definitions, read_examples
 from nounsense.training.persist import HEADLINE, Description, save_model
 from nounsense.training.trainer import Recipe, Trainer
-from scripts.build import LABELS
+from scripts.build import LABELS, SAMPLE
 from scripts.build.networks.sources import context_examples
 
 DEFAULT = Recipe(most_contexts=3)
@@ -30,7 +30,7 @@ def headline(scored: Scored, method: str) -> dict[str, Any]:
 
 def default_trainer(data: Path, corpus: Path) -> Trainer:
     examples = read_examples(data / "compounds-1443.tsv")
-    add_corpus_contexts(examples, Corpus.open(corpus), DEFAULT.most_contexts, DEFAULT.seed)
+    add_corpus_contexts(examples, Corpus.open(corpus, SAMPLE), DEFAULT.most_contexts, DEFAULT.seed)
     return Trainer(examples, DEFAULT, context_examples(data, LABELS))
 
 

@@ -2,8 +2,6 @@ import itertools
 
 import pytest
 
-from nounsense.cli import main
-
 NOUNS = {
     "material": ("steel wood glass cotton rubber copper", "knife table bowl shirt"),
     "place": ("forest city garden desert mountain harbour", "hut hotel path cafe"),
@@ -34,14 +32,3 @@ def write_table(tmp_path):
         return tmp_path / name
 
     return write
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
-        output = capsys.readouterr()
-        return stop.value.code, output.out + output.err
-
-    return run

@@ -8,46 +8,54 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_DRAFTS = ".nounsense-partial-"
 
 
-def _beside(path: Path) -> Path:
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Yield a path of the same name, in a folder beside it that nobody else can read."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{uuid.uuid4().hex[:8]}.partial.{path.name}")
+    with TemporaryDirectory(prefix=_DRAFTS, dir=path.parent, ignore_cleanup_errors=True) as private:
+        yield Path(private, path.name)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove what killed runs left in a folder that no other run is writing to."""
+    for left in folder.glob(f"{_DRAFTS}*"):
+        shutil.rmtree(left, ignore_errors=True)
 
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
-    """Yield a temporary path with the same suffix, which becomes `path` if the block succeeds."""
+    """Yield a temporary path with the same name, which becomes `path` if the block succeeds."""
     path = path.resolve()
-    draft = _beside(path)
-    try:
+    with _draft_of(path) as draft:
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield an empty folder, which takes the place of `path` if the block succeeds."""
     path = path.resolve()
-    draft = _beside(path)
-    draft.mkdir()
-    try:
+    with _draft_of(path) as draft:
+        draft.mkdir()
         yield draft
         if not path.exists():
             draft.rename(path)
-        elif not _exchange(draft, path):
+            return
+        shutil.copymode(path, draft)
+        if not _exchange(draft, path):
             # Without an exchange call, the old folder survives under this name between renames.
-            previous = path.rename(draft.with_name(f"{path.name}.previous{draft.name[:9]}"))
+            previous = path.rename(path.with_name(f"{path.name}.previous-{uuid.uuid4().hex[:8]}"))
             draft.rename(path)
             shutil.rmtree(previous)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _exchange(first: Path, second: Path) -> bool:

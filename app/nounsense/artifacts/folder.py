@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -79,16 +79,24 @@ def check_destination(path: Path, kind: str) -> None:
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
     try:
-        manifest = json.loads((path / MANIFEST).read_bytes())
-        ours = {MANIFEST, CARD, *manifest["files"], *manifest["folders"]}
-        others = sorted(e.name for e in path.iterdir() if e.name not in ours | {".DS_Store"})
-        same_kind = manifest["kind"] == kind
+        same_kind = json.loads((path / MANIFEST).read_bytes())["kind"] == kind
+        others = sorted(str(other.relative_to(path)) for other in _unlisted(path))
     except (OSError, ValueError, KeyError, TypeError):
         same_kind, others = False, []
     if not same_kind:
         raise InputError(f"{path} exists and isn't a {kind} folder. Name a new or empty folder.")
     if others:
         raise InputError(f"{path} also holds {others[0]}, which would be lost. Move it out first.")
+
+
+def _unlisted(path: Path) -> Iterator[Path]:
+    """Yield what a stored folder, or one copied into it, holds beyond its manifest."""
+    manifest = json.loads((path / MANIFEST).read_bytes())
+    for entry in path.iterdir():
+        if entry.name in manifest["folders"] and (entry / MANIFEST).is_file():
+            yield from _unlisted(entry)
+        elif entry.name not in {MANIFEST, CARD, ".DS_Store", *manifest["files"]}:
+            yield entry
 
 
 def write_folder(

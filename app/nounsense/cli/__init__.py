@@ -39,6 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (NounsenseError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(2)
+    except MemoryError:
+        typer.echo("Error: Memory ran out. Give less input, or fewer --workers.", err=True)
+        sys.exit(2)
 
 
 def build_app(chosen: str | None) -> typer.Typer:

@@ -2,20 +2,28 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
 import typer
 
-from nounsense.cli.file_rows import ADDED_COLUMNS, Asking, answered, as_columns, as_fields
+from nounsense.cli.file_rows import (
+    ADDED_COLUMNS,
+    Asking,
+    Outcome,
+    answer_rows,
+    as_columns,
+    as_fields,
+)
 from nounsense.cli.file_tally import Tally
+from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.tables.header import MissingColumnsError
 from nounsense.tables.reader import open_table
-from nounsense.tables.table import Table
+from nounsense.tables.table import Row, Table
 from nounsense.tables.writer import (
     OUTPUT_SUFFIXES,
     OutputFormat,
@@ -23,6 +31,10 @@ from nounsense.tables.writer import (
     open_output,
     row_writer,
 )
+
+
+class _EveryRowFailedError(Exception):
+    """Leaves the output file as it was."""
 
 
 def classify_file(
@@ -42,35 +54,39 @@ def classify_file(
 ) -> int:
     """Classify each row, and give the exit status: 0, 1 if some rows failed, 2 if all did.
 
-    "-" stands for standard input or output. If this raises, an output file is left as it was.
+    "-" stands for standard input or output. A run that fails leaves an output file as it was.
     """
     target = None if output is None or output == "-" else Path(output)
     chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
     asking = Asking(column, context_column, model, explain, titles)
     interpreter.catalog.get(model)
     tally = Tally(asking)
+    check_output(target, [input, interpreter.settings.model_dir])
     try:
-        # The input is closed before the output takes its name, in case they are one file.
-        with ExitStack() as writing, _opened(input, asking, encoding, sheet) as table:
+        with suppress(_EveryRowFailedError), _opened(input, asking, encoding, sheet) as table:
             chosen = chosen or _format_like(table, explain)
             in_json = chosen in ("json", "jsonl")
             if explain and not in_json:
                 raise InputError("--explain needs JSON. Name the output .jsonl, or omit --explain.")
-            _refuse_loss(table, input, target)
             for note in table.notes:
                 typer.echo(f"Note: {note}", err=True)
-            file = writing.enter_context(open_output(target))
             added = as_fields if in_json else as_columns
             with (
+                open_output(target) as file,
                 _progress(table, target) as show,
                 row_writer(file, chosen, table, ADDED_COLUMNS) as write,
             ):
-                for batch in answered(interpreter, table, asking):
-                    for row, outcome in batch:
+
+                def take(answers: Iterable[tuple[Row, Outcome]]) -> None:
+                    for row, outcome in answers:
                         write(row, added(row, outcome))
                         tally.count(row, outcome)
                     file.flush()
                     show(tally.rows)
+
+                answer_rows(interpreter, table, asking, take)
+                if target and tally.status == 2:
+                    raise _EveryRowFailedError
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would report the pipe again at exit.
         with Path(os.devnull).open("wb") as nowhere:
@@ -121,14 +137,6 @@ def _format_like(table: Table, explain: bool) -> OutputFormat:
     if explain or table.format == "jsonl":
         return "jsonl"
     return "csv" if table.format == "csv" else "tsv"
-
-
-def _refuse_loss(table: Table, source: str, target: Path | None) -> None:
-    if table.unread and source != "-" and target and target.exists() and target.samefile(source):
-        raise InputError(
-            f"Writing over {source} would lose {' and '.join(table.unread)}. "
-            "Give --output another name."
-        )
 
 
 @contextmanager

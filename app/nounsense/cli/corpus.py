@@ -1,13 +1,17 @@
 """`nounsense corpus`."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from nounsense.artifacts.folder import check_destination
+from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
+from nounsense.relations.nouns import KIND as NOUNS
 from nounsense.tables.reader import open_table
 from nounsense.tables.text_writers import delimited_writer
 from nounsense.tables.writer import open_output
@@ -56,12 +60,16 @@ def corpus(
     """Parse a corpus once, and count from the parse. Run it again to resume, or to add files."""
     if pairs and not count_into:
         raise InputError("--pairs writes contexts.tsv beside the counts. Add --counts DIR.")
+    for name in [*_TABLES, *["contexts"] * bool(pairs)] if count_into else ():
+        check_output(Path(count_into or "", f"{name}.tsv"), [*(inputs or ()), pairs])
+    if nouns:
+        check_destination(nouns, NOUNS)
     wanted = []
     if pairs:
         with open_table(pairs, [("modifier", "head"), ("compound",)]) as table:
             wanted = [read_pair(pairs, row) for row in table]
     pool, console = Workers(workers, scheduler), Console(stderr=True, highlight=False)
-    with console.status("Parsing") as status:
+    with console.status("Parsing") as status, ExitStack() as outputs:
 
         def show(tokens: int) -> None:
             (status.update if console.is_terminal else console.print)(f"Parsed {tokens:,} tokens")
@@ -74,18 +82,21 @@ def corpus(
             for name, (count, columns) in _TABLES.items():
                 ranked = sorted(counts.total(parsed, count).items(), key=lambda x: (-x[1], x[0]))
                 rows = ((*words, str(number)) for words, number in ranked)
-                _write(count_into / f"{name}.tsv", [*columns, "count"], rows)
+                _write(outputs, count_into / f"{name}.tsv", [*columns, "count"], rows)
         if count_into and pairs:
             found = find_contexts(parsed, wanted, max_contexts).items()
             sentences = ([*pair, text] for pair, texts in found for text in texts)
-            _write(count_into / "contexts.tsv", ["modifier", "head", "context"], sentences)
+            _write(outputs, count_into / "contexts.tsv", ["modifier", "head", "context"], sentences)
         if nouns:
             write_statistics(nouns, counts.total(parsed, counts.coordinations), _NOUNS_CARD)
     typer.echo(f"{output} holds {parsed.tokens:,} tokens.")
 
 
-def _write(path: Path, header: list[str], rows: Iterable[Sequence[str]]) -> None:
-    with open_output(path) as file, delimited_writer(file, "\t") as write:
+def _write(
+    outputs: ExitStack, path: Path, header: list[str], rows: Iterable[Sequence[str]]
+) -> None:
+    """The file takes its place when all the `outputs` are written."""
+    with delimited_writer(outputs.enter_context(open_output(path)), "\t") as write:
         write(list(header))
         for row in rows:
             write(list(row))

@@ -10,6 +10,7 @@ import typer
 
 from nounsense.cli.common import AsJson, Explain, ModelDir, ModelName, open_interpreter
 from nounsense.cli.file_options import Encoding
+from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 
 if TYPE_CHECKING:
@@ -58,8 +59,7 @@ def extract(
     if chosen not in ("json", "jsonl") and (as_json or explain):
         raise InputError("--explain and --json give JSON. Use --json, or name the output .json.")
     text = _read(file, encoding or "utf-8")
-    if output and output.exists() and file != "-" and output.samefile(file):
-        raise InputError(f"Writing over {file} would lose its text. Give --output another name.")
+    check_output(output, [file, model_dir])
     with open_interpreter(model_dir) as interpreter, open_output(output) as written:
         interpreter.catalog.get(model)
         found: Iterable[Fields] = _occurrences(interpreter, text, model, explain)

@@ -1,6 +1,6 @@
 """Turn a table's rows into requests, and their results into the values that are added to them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,10 +64,15 @@ class Asking:
         return fields
 
 
-def answered(
-    interpreter: Interpreter, table: Table, asking: Asking
-) -> Iterator[list[tuple[Row, Outcome]]]:
-    """Yield every row with its outcome, in order, a batch at a time."""
+def answer_rows(
+    interpreter: Interpreter,
+    table: Table,
+    asking: Asking,
+    take: Callable[[Iterable[tuple[Row, Outcome]]], None],
+) -> None:
+    """Pass on every row with its outcome, in order: a batch at a time, or when a pipe pauses."""
+    rows: list[Row] = []
+    characters = 0
 
     def request(row: Row) -> ClassifyRequest | InputError:
         try:
@@ -75,8 +80,19 @@ def answered(
         except InputError as error:
             return error.with_traceback(None)
 
-    for rows in _batches(table.rows):
-        yield list(zip(rows, interpreter.answer([request(row) for row in rows]), strict=True))
+    def answer() -> None:
+        nonlocal rows, characters
+        take(zip(rows, interpreter.answer([request(row) for row in rows]), strict=True))
+        rows, characters = [], 0
+
+    if table.pipe:
+        table.pipe.on_pause = answer
+    for row in table.rows:
+        rows.append(row)
+        characters += len(repr(row.cells))
+        if len(rows) == BATCH_ROWS or characters > BATCH_CHARACTERS:
+            answer()
+    answer()
 
 
 def as_columns(row: Row, outcome: Outcome) -> dict[str, Cell]:
@@ -112,16 +128,3 @@ def _sentences(cell: Cell) -> list[Cell]:
     if isinstance(cell, list):
         return cell
     return [text] if (text := cell_text(cell).strip()) else []
-
-
-def _batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    batch: list[Row] = []
-    characters = 0
-    for row in rows:
-        batch.append(row)
-        characters += len(repr(row.cells))
-        if len(batch) == BATCH_ROWS or characters > BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch

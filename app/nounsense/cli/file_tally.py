@@ -37,8 +37,10 @@ class Tally:
         """Rows that went to standard output without a fault need no summary."""
         yield from self._errors
         if more := self._failed - len(self._errors):
-            yield f"... and {more:,} more, each given in its own row."
-        if target or self._failed or not self.rows:
+            yield f"... and {more:,} more."
+        if target and self.status == 2:
+            yield f"Every row failed, so {target} wasn't written."
+        elif target or self._failed or not self.rows:
             rows = f"{self.rows:,} {'row' if self.rows == 1 else 'rows'}"
             where = f" to {target}" if target else ""
             yield f"Wrote {rows}{where}: {self._failed:,} failed, {self._uncertain:,} uncertain."

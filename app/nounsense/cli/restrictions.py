@@ -12,12 +12,14 @@ from rich.console import Console
 
 from nounsense.cli.db import prepared
 from nounsense.cli.file_options import Encoding, Sheet
+from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.senses.exchange import COLUMNS, export_rows, import_rows
 from nounsense.store.contents import check_name
 from nounsense.tables.reader import open_table
 from nounsense.tables.writer import OUTPUT_SUFFIXES, cell_writer, open_output
-from nounsense.training.corpus.parsed import MANIFEST, Corpus, parse_corpus
+from nounsense.training.corpus.manifest import MANIFEST
+from nounsense.training.corpus.parsed import Corpus, parse_corpus
 from nounsense.training.corpus.workers import Workers
 from nounsense.training.sublanguages.acquire import (
     DEFAULT_RELEVANCE,
@@ -114,6 +116,7 @@ def export(
         raise InputError(
             "Restrictions are exported as a table. End --output in .tsv, .csv or .xlsx."
         )
+    check_output(output, [])
     with closing(prepared()) as resolver:
         stored = resolver.contents.read(name)
     with open_output(output) as file, cell_writer(file, kind) as write:

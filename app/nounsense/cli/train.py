@@ -1,19 +1,23 @@
 """`nounsense train` and `nounsense evaluate`."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
-from nounsense.artifacts.folder import builtin, check_destination
+from nounsense.artifacts.folder import check_destination
+from nounsense.cli.common import ModelDir, given
 from nounsense.cli.file_options import Encoding, Sheet
 from nounsense.cli.report import print_figures
 from nounsense.errors import InputError
+from nounsense.interpreter.catalog import Catalog
 from nounsense.relations.model import KIND, Model
 from nounsense.relations.views import DEFAULT_VIEWS, VIEWS
 from nounsense.relations.views.resources import Resources
+from nounsense.settings import Settings
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.evaluation import cross_validate, score_model
 from nounsense.training.examples import (
@@ -24,6 +28,7 @@ from nounsense.training.examples import (
     read_rows,
     read_wordings,
 )
+from nounsense.training.folds import testable
 from nounsense.training.persist import Description, save_model
 from nounsense.training.trainer import Recipe, Trainer
 
@@ -85,6 +90,8 @@ def train(
         f"Wrote {output}: {len(examples):,} compounds, {len(model.labels)} relations, "
         f"{model.metrics['accuracy']:.1%} right out of fold."
     )
+    learned = trainer.bare.learned[: len(examples)]
+    _warn_of_learned(learned[testable(learned)].sum())
     if not model.uses_contexts:
         typer.echo(
             "Only the SVMs for bare compounds were trained, so this model flags any context as "
@@ -100,8 +107,9 @@ def evaluate(
     context_examples: ContextExamples = None,
     model: Annotated[
         str | None,
-        typer.Option(help="Score this trained model (default, fine or a folder) on the file."),
+        typer.Option(help="Score this trained model (its name, or its folder) on the file."),
     ] = None,
+    model_dir: ModelDir = None,
     max_contexts: MaxContexts = Recipe.most_contexts,
     nouns: Nouns = None,
     seed: Seed = 0,
@@ -117,16 +125,31 @@ def evaluate(
     with Console(stderr=True).status("Evaluating"):
         examples = read_examples(file, encoding, sheet)
         if model:
-            folder = builtin(model) if model in ("default", "fine") else Path(model)
-            scored = score_model(Model.load(folder), examples)
+            scored = score_model(_named_model(model, model_dir), examples)
         else:
             trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)
             scored = cross_validate(trainer)
     figures = scored.figures() | {"compounds": len(examples)}
+    _warn_of_learned(scored.learned)
     if as_json:
         typer.echo(json.dumps(figures))
     else:
         print_figures(figures)
+
+
+def _named_model(name: str, model_dir: Path | None) -> Model:
+    catalog = Catalog(Settings(**given(model_dir=model_dir)).model_dir)
+    is_path = name not in catalog.names() and Path(name).exists()
+    return Model.load(Path(name)) if is_path else catalog.get(name)
+
+
+def _warn_of_learned(count: int) -> None:
+    if count:
+        typer.echo(
+            f"Warning: The encoder has learned from {count:,} of the compounds that were scored, "
+            "since too few others were left, so these figures may flatter. Add other compounds.",
+            err=True,
+        )
 
 
 def _trainer(
@@ -144,4 +167,7 @@ def _trainer(
     extra = read_rows(context_examples) if context_examples else []
     if corpus:
         add_corpus_contexts(examples, Corpus.open(corpus), max_contexts, seed)
+    for label, count in Counter(example.relation for example in examples).items():
+        if count == 1:
+            typer.echo(f"Warning: Only one compound has the relation {label!r}.", err=True)
     return Trainer(examples, recipe, extra, Resources({"nouns": nouns} if nouns else {}))

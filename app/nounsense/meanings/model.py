@@ -133,7 +133,7 @@ class MeaningModel:
 
 
 def _sigmoid(logits: Dense) -> Dense:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
 def _labelled_literalness(predicates: Sequence[int], estimate: float, threshold: float) -> float:

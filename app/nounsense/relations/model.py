@@ -14,7 +14,7 @@ from nounsense.artifacts.folder import MANIFEST, Arrays, Folder, builtin
 from nounsense.numerics.keys import among
 from nounsense.relations.calibration import Blend, Calibration
 from nounsense.relations.views import make_views
-from nounsense.relations.views.base import Batch, Matrix, Pair, Scorer
+from nounsense.relations.views.base import Batch, Matrix, Pair, Scorer, View
 from nounsense.relations.views.resources import Resources
 
 if TYPE_CHECKING:
@@ -42,10 +42,12 @@ class _FrozenSvms:
     def __init__(self, name: str, spec: dict[str, Any], arrays: Arrays, resources: Resources):
         self.intercepts = np.array(spec["intercepts"])
         self.scorers: list[tuple[str, Scorer]] = []
+        self.views: list[View] = []
         for number, kernel in enumerate(spec["kernels"]):
             prefix = f"{name}.{number}."
             own = {k.removeprefix(prefix): v for k, v in arrays.items() if k.startswith(prefix)}
             (view,) = make_views([kernel["view"]], resources)
+            self.views.append(view)
             self.scorers.append((view.name, view.scorer(own)))
 
     def margins(self, batch: Batch) -> tuple[Matrix, list[Matrix]]:
@@ -110,6 +112,9 @@ class Model:
 
     def was_trained_on(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
         return among(pairs, self._trained_on)
+
+    def networks_have_learned(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
+        return np.asarray(np.any([view.has_learned(Batch(pairs)) for view in self._bare.views], 0))
 
     def predict(self, batch: Batch, explain: bool = False) -> Predictions:
         size, knows = len(batch.pairs), self._bare.knows

@@ -26,9 +26,11 @@ class Scored:
     truth: Rows
     sure: Matrix
     labels: Sequence[str]
+    learned: int = 0  # how many of them a network has learned from, for lack of others
 
     def figures(self) -> dict[str, Any]:
-        return score(self.probabilities, self.truth, self.sure, self.labels)
+        figures = score(self.probabilities, self.truth, self.sure, self.labels)
+        return figures | {"learned_by_encoder": self.learned}
 
 
 def outer_folds(trainer: Trainer) -> Rows:
@@ -65,7 +67,8 @@ def score_folds(trainer: Trainer, fits: Fits, contexts: bool = True, offset: int
     ]
     rows = np.concatenate([rows for rows, _ in fits])
     truth = trainer.bare.labels[rows]
-    return Scored(rows, np.concatenate(parts), truth, np.concatenate(sure), trainer.labels)
+    learned = int(trainer.bare.learned[rows].sum())
+    return Scored(rows, np.concatenate(parts), truth, np.concatenate(sure), trainer.labels, learned)
 
 
 def cross_validate(trainer: Trainer) -> Scored:
@@ -73,7 +76,7 @@ def cross_validate(trainer: Trainer) -> Scored:
 
 
 def score_model(model: Model, examples: Sequence[Example]) -> Scored:
-    """Score a stored model on the examples whose compounds it wasn't trained on."""
+    """Score a stored model on the examples that neither it nor its encoder has learned from."""
     respell(examples, model.labels)
     for example in examples:
         if example.relation not in model.labels:
@@ -86,8 +89,13 @@ def score_model(model: Model, examples: Sequence[Example]) -> Scored:
             "The model was trained on every compound of this file. Give it other compounds, or "
             "leave out --model to cross-validate."
         )
+    learned = model.networks_have_learned([examples[row].pair for row in rows.tolist()])
+    tested = testable(learned)
+    rows = rows[tested]
     fresh = [examples[row] for row in rows.tolist()]
     answers = model.predict(Batch([e.pair for e in fresh], [e.sentences for e in fresh]))
     truth = np.array([model.labels.index(example.relation) for example in fresh])
     sure = np.array(["uncertain" not in flags for flags in answers.flags])
-    return Scored(rows, answers.probabilities, truth, sure, model.labels)
+    return Scored(
+        rows, answers.probabilities, truth, sure, model.labels, int(learned[tested].sum())
+    )

@@ -1,8 +1,9 @@
 """Read labelled compounds and their sentences."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from nounsense.errors import InputError
@@ -10,12 +11,14 @@ from nounsense.meanings.own_labels import linking_words
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.relations.views.base import Pair
 from nounsense.tables.reader import open_table
-from nounsense.tables.table import Row
+from nounsense.tables.table import Row, column_key
 from nounsense.training.corpus.contexts import find_contexts
 from nounsense.training.corpus.parsed import Corpus
 
 NEUTRAL = "NONE"
 MOST_ROWS = 200_000
+_PROBLEMS_SHOWN = 50
+_COMMON, _TYPO_SIMILARITY = 4, 0.75
 _ORIGINAL_SPELLINGS = {"ACTOR": "AGENT", "INST": "INSTRUMENT"}
 _COLUMNS = [("modifier", "head", "relation"), ("compound", "relation")]
 
@@ -26,28 +29,54 @@ class Example:
     relation: str
     fold: str = ""
     sentences: list[str] = field(default_factory=list)
+    line: int = field(default=0, compare=False)
 
 
 def read_rows(path: Path, encoding: str | None = None, sheet: str | None = None) -> list[Example]:
     """Read an example from each row, with the lemmas that serving would use."""
-    examples = []
+    examples, problems = [], []
     with open_table(path, _COLUMNS, encoding=encoding, sheet=sheet) as table:
         spellings = _ORIGINAL_SPELLINGS if table.has("direction") and table.has("rule") else {}
-        for row in table:
-            relation, context = row.get("relation"), row.get("context")
-            if not relation:
-                raise InputError(
-                    f"{path}, line {row.line}: the relation is empty. Fill it in or drop the row."
-                )
-            relation = spellings.get(relation.upper(), relation)
-            sentences = [context] if context else []
-            examples.append(Example(read_pair(path, row), relation, row.get("fold"), sentences))
-            if len(examples) > MOST_ROWS:
+        for row in table.rows:
+            try:
+                examples.append(_example(path, row, spellings))
+            except InputError as error:
+                problems.append(str(error))
+            if len(examples) + len(problems) > MOST_ROWS:
                 raise InputError(f"{path} has over {MOST_ROWS:,} rows. Use a sample of them.")
+    respell(examples, [label for label, _ in Counter(e.relation for e in examples).most_common()])
+    if problems := problems + _mistyped_labels(path, examples):
+        more = [f"... and {len(problems) - _PROBLEMS_SHOWN:,} more."]
+        raise InputError(
+            "\n".join(problems[:_PROBLEMS_SHOWN] + more * (len(problems) > _PROBLEMS_SHOWN))
+        )
     if not examples:
         raise InputError(f"{path} has no labelled rows.")
-    respell(examples, [label for label, _ in Counter(e.relation for e in examples).most_common()])
     return examples
+
+
+def _example(path: Path, row: Row, spellings: Mapping[str, str]) -> Example:
+    relation, context = row.get("relation"), row.get("context")
+    if row.problem or not relation:
+        cause = row.problem or "the relation is empty. Fill it in or drop the row."
+        raise InputError(f"{path}, line {row.line}: {cause}")
+    relation = spellings.get(relation.upper(), relation)
+    return Example(
+        read_pair(path, row), relation, row.get("fold"), [context] * bool(context), row.line
+    )
+
+
+def _mistyped_labels(path: Path, examples: Sequence[Example]) -> list[str]:
+    """Find the labels that one row has, and that are spelt nearly as a common one is."""
+    counts = Counter(example.relation for example in examples)
+    common = {label.casefold(): label for label, count in counts.items() if count >= _COMMON}
+    return [
+        f"{path}, line {example.line}: only this row has the relation {example.relation!r}. If it "
+        f"isn't a slip for {common[close]!r}, give it a second row."
+        for example in examples
+        if counts[example.relation] == 1
+        for close in get_close_matches(example.relation.casefold(), common, 1, _TYPO_SIMILARITY)
+    ]
 
 
 def read_pair(path: Path, row: Row) -> Pair:
@@ -74,10 +103,15 @@ def read_wordings(path: Path) -> dict[str, str]:
 
 
 def respell(examples: Sequence[Example], labels: Sequence[str]) -> None:
-    """Treat labels that differ only in letter case as one, spelt as the first such in `labels`."""
-    spellings = {label.casefold(): label for label in reversed(labels)}
+    """Treat labels that differ only in letter case, spacing or the punctuation around them as one,
+    spelt as the first such in `labels`."""
+    spellings = {_label_key(label): label for label in reversed(labels)}
     for example in examples:
-        example.relation = spellings.get(example.relation.casefold(), example.relation)
+        example.relation = spellings.get(_label_key(example.relation), example.relation)
+
+
+def _label_key(label: str) -> str:
+    return column_key(label.strip(" .,;:'\"")) or label
 
 
 def read_examples(

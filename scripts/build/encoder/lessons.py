@@ -34,7 +34,7 @@ def _for_rare_nouns(pairs: Pairs, neighbours: Pairs, chance: np.random.Generator
     lenders = neighbours[rare, chance.integers(_NEIGHBOURS, size=len(rare))]
     rare, lenders = rare[uses[lenders] > 0], lenders[uses[lenders] > 0]
     taken = places[(uses.cumsum() - uses)[lenders] + chance.integers(uses[lenders])]
-    made = pairs[taken // 2]
+    made: Pairs = pairs[taken // 2]
     made[np.arange(len(made)), taken % 2] = rare
     return made
 

@@ -48,7 +48,7 @@ def find_neighbours(work: Work) -> None:
     """For each further word that spaCy has a vector for, list the nearest words of the table."""
     import spacy
 
-    vocab = spacy.load(_VECTORS, exclude=spacy.info(_VECTORS)["components"]).vocab  # type: ignore[index]
+    vocab = spacy.load(_VECTORS).vocab
     nouns, reader = work.json("compounds")["nouns"], PhraseReader.load()
     row_of: dict[str, int] = {}
     for key, row in sorted(vocab.vectors.key2row.items(), key=lambda entry: entry[1]):

@@ -10,7 +10,8 @@ import torch
 from nounsense.artifacts.folder import builtin, write_folder
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.tagger_vocabulary import Pairs, Vocabulary
-from nounsense.training.corpus.parsed import MANIFEST, Corpus
+from nounsense.training.corpus.manifest import MANIFEST
+from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 from nounsense.training.corpus.workers import Workers
 from scripts.build.tagger.examples import Examples, Labeller

@@ -1,9 +1,12 @@
 import os
 import signal
+import time
 
 import pytest
 
+from nounsense.errors import UnavailableError
 from nounsense.training.corpus import counts
+from nounsense.training.corpus import workers as workers_module
 from nounsense.training.corpus.parsed import parse_corpus
 from nounsense.training.corpus.workers import Workers
 
@@ -27,3 +30,33 @@ def test_a_cluster_that_loses_a_worker_counts_as_one_machine_does(tmp_path, conl
         assert not victims
         for count in (counts.dependency_pairs, counts.coordinations, counts.compounds):
             assert counts.total(remote, count) == counts.total(local, count) != {}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(workers_module, "_PATIENCE_SECONDS", 1.0)
+
+
+def test_a_cluster_without_workers_is_reported(impatient):
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        distributed.LocalCluster(n_workers=0, **options) as cluster,
+        pytest.raises(UnavailableError, match="has no workers"),
+    ):
+        list(Workers(scheduler=cluster.scheduler_address).map(abs, [1]))
+
+
+def test_a_scheduler_that_goes_away_is_reported(impatient):
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=1, **options) as cluster:
+        results = Workers(scheduler=cluster.scheduler_address).map(time.sleep, [0, *[2] * 20])
+        next(results)
+        cluster.sync(cluster.scheduler.close)
+        with pytest.raises(UnavailableError, match="went away"):
+            list(results)
+
+
+@pytest.mark.parametrize("port", ["99999", "abc"])
+def test_a_bad_port_is_reported(impatient, port):
+    with pytest.raises(UnavailableError, match=port):
+        list(Workers(scheduler=f"tcp://127.0.0.1:{port}").map(abs, [1]))

@@ -10,7 +10,7 @@ from nounsense.numerics import Dense
 from nounsense.relations.kernels.dense import Gaussian
 from nounsense.relations.views.base import Batch, Kernel, Matrix, Rows, Scorer, View
 
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 64
 
 
 def _kernel(features: Dense, start: int, end: int) -> Kernel:
@@ -32,8 +32,9 @@ class _SupportVectors(Scorer):
     def __init__(
         self, frozen: Arrays, embed: Callable[[Batch], Dense], knows: Callable[[str], bool]
     ) -> None:
-        self._kernel = Gaussian(frozen["support"].astype(np.float32), float(frozen["gamma"]))
-        self._coefficients = frozen["coefficients"]
+        # In single precision, the order in which BLAS adds would let a score follow its batch.
+        self._kernel = Gaussian(frozen["support"].astype(float), float(frozen["gamma"]))
+        self._coefficients = frozen["coefficients"].astype(float)
         self._columns = slice(*frozen["columns"].tolist())
         self._embed, self._knows = embed, knows
 

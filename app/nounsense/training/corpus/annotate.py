@@ -22,8 +22,11 @@ _WORD_COLUMNS = ("TAG", "ORTH", "DEP", "POS", "MORPH", "LEMMA")
 
 @cache
 def load_pipeline(name: str) -> "Language":
-    import spacy
-    from thinc.api import NumpyOps, set_current_ops
+    try:
+        import spacy
+        from thinc.api import NumpyOps, set_current_ops
+    except ImportError as error:
+        raise InputError('Parsing text needs spaCy. Install it: pip install ".[spacy]"') from error
 
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is the faster one
     try:

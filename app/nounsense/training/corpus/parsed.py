@@ -1,17 +1,21 @@
 """A parsed corpus: a folder of shards with a manifest, which a stopped run resumes."""
 
-import json
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import partial
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from nounsense.artifacts.atomic import atomic_file
-from nounsense.errors import ArtifactError, InputError
+from filelock import FileLock, Timeout
+
+from nounsense.artifacts.atomic import remove_drafts
+from nounsense.errors import InputError
 from nounsense.training.corpus.annotate import annotate
+from nounsense.training.corpus.manifest import MANIFEST, Manifest
 from nounsense.training.corpus.shard import Shard
 from nounsense.training.corpus.sources import (
     PIECE_CHARACTERS,
@@ -22,8 +26,6 @@ from nounsense.training.corpus.sources import (
 )
 from nounsense.training.corpus.workers import Workers
 
-FORMAT = 1
-MANIFEST = "corpus.json"
 _FILES_AT_ONCE = 32
 Result = TypeVar("Result")
 
@@ -45,7 +47,7 @@ class Corpus:
             raise InputError(
                 f"{folder} isn't a parsed corpus. Make one: nounsense corpus TEXT --output {folder}"
             )
-        listed = _read_manifest(folder)["shards"]
+        listed = Manifest(folder).shards
         globs = [sources] if isinstance(sources, str) else sources
         names = sorted(
             name
@@ -72,64 +74,70 @@ def parse_corpus(
     progress: Callable[[int], None] = lambda tokens: None,
     piece_size: int = PIECE_CHARACTERS,
 ) -> Corpus:
-    """Add `inputs` to the corpus in `folder`, skipping the pieces that it already holds.
+    """Add `inputs` to the corpus in `folder`, skipping the pieces that it already holds. A file's
+    earlier text is replaced.
 
     `progress` is called with the corpus's token count after each shard.
     """
     workers = workers or Workers()
-    files = find_files(inputs, exclude=folder)
-    manifest: dict[str, Any] = {"format": FORMAT, "pipeline": None, "shards": {}}
-    if (folder / MANIFEST).exists():
-        manifest = _read_manifest(folder)
-    if not all(map(is_conllu, files)):
-        if manifest["pipeline"] not in (None, pipeline):
-            raise InputError(
-                f"{folder} was parsed with {manifest['pipeline']}, not {pipeline}. "
-                "Name that pipeline, or another output folder."
-            )
-        manifest["pipeline"] = pipeline
-    shards = manifest["shards"]
-    todo = (
-        piece
-        for piece in _pieces(files, piece_size)
-        if piece.name not in shards or not (folder / f"{piece.name}.npz").exists()
-    )
-    for name, facts in workers.map(partial(_parse_piece, folder.resolve(), pipeline), todo):
-        shards[name] = facts
-        with atomic_file(folder / MANIFEST) as draft:
-            draft.write_text(json.dumps(manifest), encoding="utf-8")
-        progress(sum(shard["tokens"] for shard in shards.values()))
-    if not shards:
-        raise InputError(f"There is no text in {', '.join(map(str, inputs))}.")
+    files = {
+        os.path.relpath(it.resolve(), folder.resolve()): it for it in find_files(inputs, folder)
+    }
+    with _locked(folder):
+        manifest = Manifest(folder)
+        if not all(map(is_conllu, files.values())):
+            if manifest.pipeline not in (None, pipeline):
+                raise InputError(
+                    f"{folder} was parsed with {manifest.pipeline}, not {pipeline}. "
+                    "Name that pipeline, or another output folder."
+                )
+            manifest.pipeline = pipeline
+        read: dict[str, list[str]] = {file: [] for file in files}
+
+        def unparsed() -> Iterator[tuple[str, Piece]]:
+            for file, piece in _pieces(files, piece_size):
+                read[file].append(name := piece.name)
+                if not (manifest.has(name) and (folder / f"{name}.npz").exists()):
+                    yield file, piece
+
+        for parsed in workers.map(partial(_parse_piece, folder.resolve(), pipeline), unparsed()):
+            manifest.add(*parsed)
+            progress(manifest.tokens)
+        if not any(read.values()):
+            raise InputError(f"There is no text in {', '.join(map(str, inputs))}.")
+        for name in manifest.settle(read):
+            (folder / f"{name}.npz").unlink(missing_ok=True)
     return Corpus.open(folder, workers=workers)
 
 
-def _pieces(files: list[Path], size: int) -> Iterator[Piece]:
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Keep other runs out, and clear away what a killed one left."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / ".lock", blocking=False):
+            remove_drafts(folder)
+            yield
+    except Timeout:
+        raise InputError(f"Another run is parsing into {folder}. Wait for it to end.") from None
+
+
+def _pieces(files: Mapping[str, Path], size: int) -> Iterator[tuple[str, Piece]]:
     """Take the files in turns, so that an unfinished corpus is a fair sample of the whole."""
-    for start in range(0, len(files), _FILES_AT_ONCE):
-        readers = [read_pieces(file, size) for file in files[start : start + _FILES_AT_ONCE]]
-        for turn in zip_longest(*readers):
-            yield from (piece for piece in turn if piece is not None and piece.text.strip())
+    waiting = iter(files)
+    while some := list(islice(waiting, _FILES_AT_ONCE)):
+        for turn in zip_longest(*(read_pieces(files[file], size) for file in some)):
+            yield from (it for it in zip(some, turn, strict=True) if it[1] and it[1].text.strip())
 
 
-def _parse_piece(folder: Path, pipeline: str, piece: Piece) -> tuple[str, dict[str, Any]]:
+def _parse_piece(
+    folder: Path, pipeline: str, task: tuple[str, Piece]
+) -> tuple[str, str, dict[str, Any]]:
+    file, piece = task
     shard = annotate(piece, pipeline)
     shard.save(folder / f"{piece.name}.npz")
-    return piece.name, {"source": piece.source, "tokens": len(shard.form)}
+    return file, piece.name, {"source": piece.source, "tokens": len(shard.form)}
 
 
 def _on_shard(function: Callable[[Shard], Result], path: Path) -> Result:
     return function(Shard.load(path))
-
-
-def _read_manifest(folder: Path) -> dict[str, Any]:
-    try:
-        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-        newer = manifest["format"] > FORMAT
-    except (ValueError, KeyError, TypeError) as error:
-        raise ArtifactError(
-            f"{folder / MANIFEST} is damaged. Delete it and parse again."
-        ) from error
-    if newer:
-        raise ArtifactError(f"{folder} was parsed by a newer nounsense. Upgrade to read it.")
-    return manifest
