@@ -1,6 +1,11 @@
 import pytest
+from fastapi import APIRouter, Depends, HTTPException
+from fastapi.testclient import TestClient
 
 from nounsense import InputError, Settings
+from nounsense.api import routes
+from nounsense.api.app import create_app
+from nounsense.api.openapi import REQUESTS
 
 DOOR = {"compound": "car door"}
 PAIR = {"dependency": "verb-object", "head": "fire", "dependent": "gun"}
@@ -74,6 +79,25 @@ def test_routing_errors_have_the_same_shape(client, problem):
     reply = client.get("/classify")
     problem(reply, 405, "method-not-allowed")
     assert reply.headers["allow"] == "POST"
+
+
+def test_a_dependency_guards_every_post_and_its_exception_keeps_its_status(problem, monkeypatch):
+    def deny(team: int = 0):
+        raise HTTPException(403, "Not you.", {"X-Team": str(team)})
+
+    def parameter(page: int = 0): ...
+
+    guarded = APIRouter(dependencies=[Depends(deny)])
+    guarded.include_router(routes.interpret)
+    monkeypatch.setattr(routes, "interpret", guarded)
+    app = create_app()
+    app.get("/pages")(parameter)
+    client = TestClient(app)
+    for path in REQUESTS:
+        reply = client.post(f"{path}?team=7", json=DOOR)
+        assert problem(reply, 403, "forbidden")["detail"] == "Not you."
+        assert reply.headers["x-team"] == "7"
+    assert "`page`" in problem(client.get("/pages?page=x"), 422, "invalid-input")["detail"]
 
 
 def test_a_fault_is_a_500_without_its_text(client, problem, monkeypatch):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nounsense.api.lanes import Pool, Turns
+from nounsense.api.lanes import Lane, Turns
 from nounsense.schemas.problems import BusyError
 
 
@@ -40,7 +40,7 @@ def test_a_full_lane_refuses_at_once_and_then_recovers():
         return await lane.submit(job, 1)
 
     assert asyncio.run(run(Turns(lambda items: items, 3, False), "item", 3)) == "item"
-    assert asyncio.run(run(Pool(1, 1024), lambda: "done", 4)) == "done"
+    assert asyncio.run(run(Lane(9, 1024), lambda: "done", 4)) == "done"
 
 
 def test_stuck_documents_stall_neither_health_nor_smaller_requests(

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
@@ -18,7 +19,7 @@ from nounsense import __version__
 from nounsense.api import openapi, routes
 from nounsense.api.gateway import Gateway
 from nounsense.api.metrics import Metrics
-from nounsense.api.replies import routing_error
+from nounsense.api.replies import http_error, parameter_error
 from nounsense.api.service import Service
 from nounsense.errors import UnavailableError
 from nounsense.interpreter.interpreter import Interpreter
@@ -36,12 +37,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="nounsense",
         version=__version__,
         summary="Says how the nouns of an English compound relate, and which senses they carry.",
+        servers=[{"url": "."}],
+        docs_url=None,
         redoc_url=None,
         static_url="/docs/assets",
-        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers={HTTPException: routing_error},
+        exception_handlers={HTTPException: http_error, RequestValidationError: parameter_error},
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
     )
@@ -53,13 +55,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     ours = [
         it for it in routes.interpret.routes + routes.operate.routes if isinstance(it, APIRoute)
     ]
-    app.add_middleware(
-        Gateway,
-        service=service,
-        metrics=app.state.metrics,
-        paths=[route.path for route in ours],
-        posts={route.path: route.endpoint for route in ours if route.path in openapi.REQUESTS},
-    )
+    app.add_middleware(Gateway, service=service, metrics=app.state.metrics, routes=ours)
     if service.settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

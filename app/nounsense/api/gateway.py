@@ -5,12 +5,12 @@ import hmac
 import logging
 import random
 import re
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Sequence
 from http import HTTPMethod
 from time import perf_counter
 
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nounsense.api.logs import log_request
@@ -22,7 +22,6 @@ from nounsense.schemas.problems import BusyError, problem, problem_of
 from nounsense.schemas.replies import Problem
 
 log = logging.getLogger(__name__)
-Endpoint = Callable[[Request], Awaitable[Response]]
 
 OPEN_PATHS = frozenset({"/", "/docs", "/openapi.json", "/health/live", "/health/ready"})
 _ASSETS = ("/static/", "/docs/assets/")
@@ -32,23 +31,14 @@ _CLIENT_LEFT = 499
 
 
 class Gateway:
-    """Calls the POST endpoints itself. They read their own bodies, so FastAPI's routing and
-    dependency solving would add only time. Everything else goes on to `app`.
-    """
-
     def __init__(
-        self,
-        app: ASGIApp,
-        service: Service,
-        metrics: Metrics,
-        paths: Collection[str],
-        posts: Mapping[str, Endpoint],
+        self, app: ASGIApp, service: Service, metrics: Metrics, routes: Sequence[APIRoute]
     ) -> None:
         self._app = app
         self._database = service.database
         self._metrics = metrics
-        self._paths = OPEN_PATHS.union(paths)
-        self._posts = posts
+        self._paths = OPEN_PATHS.union(route.path_format for route in routes)
+        self._templates = [route for route in routes if route.param_convertors]
         key = service.settings.api_key
         self._key = _digest(key.get_secret_value().encode()) if key else None
 
@@ -73,10 +63,7 @@ class Gateway:
         try:
             if self._key and route not in OPEN_PATHS and route != "assets":
                 _authorise(headers.get(b"authorization", b""), self._key)
-            app = self._app
-            if method == "POST" and route in self._posts:
-                app = await self._posts[route](Request(scope, receive))
-            await app(scope, receive, send_marked)
+            await self._app(scope, receive, send_marked)
         except ClientDisconnect:
             status = _CLIENT_LEFT
         except Exception as error:
@@ -91,6 +78,9 @@ class Gateway:
         """Name a path for logs and metrics. An unknown one is the user's text, so it's left out."""
         if path in self._paths:
             return path
+        for route in self._templates:
+            if route.path_regex.match(path):
+                return route.path_format
         return "assets" if path.startswith(_ASSETS) else "unknown"
 
     def _describe(self, error: Exception, request_id: str) -> Problem:

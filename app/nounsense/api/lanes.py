@@ -4,7 +4,6 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Generic, TypeVar
 
 from nounsense.errors import UnavailableError
@@ -38,7 +37,7 @@ class Turns(Generic[Item, Result]):
         self._most_waiting = most_waiting
         self._thread = ThreadPoolExecutor(1) if blocks else None
         self._waiting: deque[tuple[Item, int, asyncio.Future[Result]]] = deque()
-        self.running = False
+        self._running = False
 
     def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
         if len(self._waiting) >= self._most_waiting:
@@ -46,8 +45,8 @@ class Turns(Generic[Item, Result]):
         loop = asyncio.get_running_loop()
         future: asyncio.Future[Result] = loop.create_future()
         self._waiting.append((item, size, future))
-        if not self.running:
-            self.running = True
+        if not self._running:
+            self._running = True
             loop.call_soon(self._take_turn, loop)
         return future
 
@@ -86,38 +85,24 @@ class Turns(Generic[Item, Result]):
                 future.set_exception(result)
             else:
                 future.set_result(result)
-        self.running = bool(self._waiting)
-        if self.running:
+        self._running = bool(self._waiting)
+        if self._running:
             loop.call_soon(self._take_turn, loop)
 
 
-def run_each(jobs: Sequence[Callable[[], Result]]) -> list[Result | Exception]:
-    """The `work` of jobs that gain nothing from running together."""
-    results: list[Result | Exception] = []
-    for job in jobs:
-        try:
-            results.append(job())
-        except Exception as error:
-            results.append(error)
-    return results
+class Lane:
+    """Jobs on one thread, in order. It holds `most_waiting`, or as few as 4 that fill its bytes."""
 
+    def __init__(self, most_waiting: int, capacity: int) -> None:
+        self._thread = ThreadPoolExecutor(1)
+        self._most_waiting, self._capacity = most_waiting, capacity
+        self._costs: dict[asyncio.Future[bytes], int] = {}
 
-class Pool:
-    """Larger requests, on threads. It holds between 4 and 64 of them, as `capacity` bytes allow."""
-
-    def __init__(self, threads: int, capacity: int) -> None:
-        self._threads = ThreadPoolExecutor(threads)
-        self._least, self._most = capacity // 64, capacity // 4
-        self._room = capacity
-
-    def submit(self, job: Callable[[], Result], size: int) -> asyncio.Future[Result]:
-        cost = min(max(size, self._least), self._most)
-        if cost > self._room:
+    def submit(self, job: Callable[[], bytes], size: int) -> asyncio.Future[bytes]:
+        cost, costs = min(size, self._capacity // 4), self._costs
+        if len(costs) >= self._most_waiting or cost + sum(costs.values()) > self._capacity:
             raise busy()
-        self._room -= cost
-        future = asyncio.get_running_loop().run_in_executor(self._threads, job)
-        future.add_done_callback(partial(self._release, cost))
+        future = asyncio.get_running_loop().run_in_executor(self._thread, job)
+        costs[future] = cost
+        future.add_done_callback(costs.pop)
         return future
-
-    def _release(self, cost: int, _: object) -> None:
-        self._room += cost

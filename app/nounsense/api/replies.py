@@ -1,8 +1,10 @@
 """Errors as HTTP replies, all in one shape."""
 
 from collections.abc import Mapping
+from http.client import responses
 
 import orjson
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -23,12 +25,19 @@ def problem_reply(found: Problem, headers: Mapping[str, str] | None = None) -> R
     return Response(orjson.dumps(found), status, headers or _HEADERS.get(status), PROBLEM_JSON)
 
 
-async def routing_error(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
-    if error.status_code != 405:
-        return problem_reply(
-            problem("not-found", "Nothing is at this path. /docs lists the routes.")
-        )
-    headers = error.headers or {"Allow": "GET, HEAD"}
-    detail = f"This route doesn't take that method. Use {headers['Allow']}."
-    return problem_reply(problem("method-not-allowed", detail), headers)
+async def http_error(request: Request, error: HTTPException) -> Response:
+    status, headers, detail = error.status_code, error.headers, str(error.detail)
+    phrase = responses.get(status, "Refused")
+    if status == 404 and detail == phrase:
+        detail = "Nothing is at this path. /docs lists the routes."
+    elif status == 405 and detail == phrase:
+        headers = headers or {"Allow": "GET, HEAD"}
+        detail = f"This route doesn't take that method. Use {headers['Allow']}."
+    found = problem(phrase.lower().replace(" ", "-"), detail)
+    found["status"] = status
+    return problem_reply(found, headers)
+
+
+async def parameter_error(request: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    return problem_reply(problem("invalid-input", f"`{first['loc'][-1]}`: {first['msg']}."))

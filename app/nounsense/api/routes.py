@@ -1,16 +1,18 @@
 """The routes. An endpoint's docstring is its description in /docs."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
+from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import FileResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from nounsense.api.openapi import REQUESTS
-from nounsense.api.service import Service
+from nounsense.api.service import Asked, Check, Service, Work
 from nounsense.errors import InputError
+from nounsense.interpreter.interpreter import Interpreter
+from nounsense.schemas import validation
 from nounsense.schemas.replies import (
     BatchReply,
     Classification,
@@ -21,7 +23,6 @@ from nounsense.schemas.replies import (
 )
 
 STATIC = Path(__file__).with_name("static")
-_JSON = "application/json"
 _OK = b'{"status":"ok"}'
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
@@ -36,44 +37,53 @@ operate = APIRouter(tags=["Operate"])
 @interpret.post("/classify", response_model=Classification)
 async def classify(request: Request) -> Response:
     """Say how the nouns of a compound relate, and which senses they carry."""
-    return await _post(request, Service.classify)
+    return _reply(await _service(request).classify(await _body(request)))
 
 
 @interpret.post("/classify/batch", response_model=BatchReply)
 async def classify_batch(request: Request) -> Response:
     """Classify many compounds, in order. A bad item gets an error in its place."""
-    return await _post(request, Service.classify_batch)
+    return await _post(
+        request,
+        validation.batch_request,
+        lambda it, items: BatchReply(results=it.answer_batch(items)),
+    )
 
 
 @interpret.post("/extract", response_model=ExtractReply)
 async def extract(request: Request) -> Response:
     """Find the compounds in a text. Its other sentences about the same nouns are the contexts."""
-    return await _post(request, Service.extract)
+    return await _post(
+        request,
+        validation.extract_request,
+        lambda it, text: ExtractReply(compounds=it.answer_text(text)),
+    )
 
 
 @interpret.post("/disambiguate", response_model=Disambiguation)
 async def disambiguate(request: Request) -> Response:
     """Rank the WordNet senses of two words that stand in a dependency."""
-    return await _post(request, Service.disambiguate)
+    return await _post(request, validation.disambiguate_request, Interpreter.answer_pair)
 
 
 @operate.get("/models", response_model=ModelsReply)
 async def models(request: Request) -> Response:
     """List the models, with their labels, definitions and measured accuracy."""
-    return Response(await _service(request).models(), media_type=_JSON)
+    service = _service(request)
+    return _reply(await service.run(service.interpreter.models))
 
 
 @operate.get("/health/live", response_model=Health)
 async def live() -> Response:
     """Answer for as long as the process runs."""
-    return Response(_OK, media_type=_JSON)
+    return _reply(_OK)
 
 
 @operate.get("/health/ready", response_model=Health)
 async def ready(request: Request) -> Response:
     """Answer 200 when the models are loaded and the database answers, and 503 otherwise."""
-    await _service(request).require_ready()
-    return Response(_OK, media_type=_JSON)
+    await _service(request).database.require_answer()
+    return _reply(_OK)
 
 
 @operate.get("/metrics", response_class=PlainTextResponse)
@@ -87,17 +97,39 @@ async def page() -> Response:
     return FileResponse(STATIC / "index.html", headers=_PAGE_HEADERS)
 
 
+@operate.get("/docs", include_in_schema=False)
+async def docs() -> Response:
+    """Every URL is relative, so that it works behind any path prefix."""
+    return get_swagger_ui_html(
+        openapi_url="openapi.json",
+        title="nounsense",
+        swagger_js_url="docs/assets/swagger-ui-bundle.js",
+        swagger_css_url="docs/assets/swagger-ui.css",
+        swagger_favicon_url="docs/assets/favicon.png",
+        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
+    )
+
+
 def _service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
 
-async def _post(request: Request, answer: Callable[[Service, bytes], Awaitable[bytes]]) -> Response:
+def _reply(body: bytes) -> Response:
+    return Response(body, media_type="application/json")
+
+
+async def _post(request: Request, check: Check[Asked], work: Work[Asked]) -> Response:
+    """Parse, `check` and answer a body, all off the event loop."""
+    return _reply(await _service(request).answer(await _body(request), check, work))
+
+
+async def _body(request: Request) -> bytes:
+    """Take JSON under any content type, as `curl -d` sends it. FastAPI's own bodies refuse that."""
     if query := request.scope["query_string"]:
         for name, _ in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
             if name in _FIELDS:
                 raise InputError(
                     f"`{name}` is in the URL, where it isn't read. Put it in the body."
                 )
-    service = _service(request)
-    return Response(await answer(service, await service.bodies.read(request)), media_type=_JSON)
+    return await _service(request).bodies.read(request)
