@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from time import sleep
+from email.utils import mktime_tz, parsedate_tz
+from time import sleep, time
+from types import EllipsisType
 from typing import Any, Self, cast
 
 import httpx
@@ -21,14 +23,15 @@ from nounsense.schemas.requests import ClassifyRequest, Dependency
 
 Item = str | Mapping[str, Any] | ClassifyRequest
 _BATCH_BYTES = 1_000_000
-_LONGEST_WAIT = 30.0
+_LONGEST_BACKOFF, _LONGEST_WAIT = 30.0, 3600.0
 
 
 class Client:
     """Has `Interpreter`'s methods, replies and exceptions, for a service at `url`.
 
     A request that finds the service busy or away is sent again up to `retries` times. `http`
-    replaces the connection, for a proxy or certificates of your own.
+    replaces the connection, for a proxy or certificates of your own. `timeout` is 60 seconds,
+    or that connection's own.
 
     >>> with Client("http://127.0.0.1:8000") as client:  # doctest: +SKIP
     ...     client.classify("steel knives")["relation"]
@@ -40,22 +43,21 @@ class Client:
         url: str = "http://127.0.0.1:8000",
         *,
         api_key: str | None = None,
-        timeout: float = 60.0,
+        timeout: float | EllipsisType | None = ...,
         retries: int = 6,
         batch_size: int = 1_000,
         http: httpx.Client | None = None,
     ) -> None:
-        if not url.startswith(("http://", "https://")):
-            raise InputError(f"{url!r} isn't a service's URL. Begin it with http:// or https://.")
         if batch_size < 1 or retries < 0:
             raise InputError("batch_size must be 1 or more, and retries 0 or more.")
-        self._url = url.rstrip("/")
+        self._url = _checked(url)
         self._headers = {"Content-Type": "application/json"}
         if api_key:
             self._headers["Authorization"] = f"Bearer {api_key}"
         self._retries = retries
         self._batch_size = batch_size
-        self._http = http or httpx.Client(timeout=timeout)
+        self._http = http or httpx.Client(timeout=60)
+        self._options: dict[str, Any] = {} if timeout is ... else {"timeout": timeout}
 
     def classify(
         self,
@@ -150,10 +152,14 @@ class Client:
     def _call(self, path: str, body: bytes | None = None) -> Any:
         method = "GET" if body is None else "POST"
         for attempt in range(self._retries + 1):
-            asked = ""
+            asked = 0.0
             try:
                 reply = self._http.request(
-                    method, self._url + path, content=body, headers=self._headers
+                    method,
+                    self._url + path,
+                    content=body,
+                    headers=self._headers,
+                    **self._options,
                 )
             except httpx.ReadTimeout as error:
                 raise UnavailableError(
@@ -162,13 +168,37 @@ class Client:
             except httpx.TransportError as error:
                 cause = f"No service answers at {self._url} ({error}). Start it: nounsense serve."
             else:
-                if reply.status_code not in (429, 502, 503):
+                if reply.status_code not in (429, 502, 503, 504):
                     return _read(reply)
-                cause, asked = _problem(reply)["detail"], reply.headers.get("Retry-After", "")
+                cause, asked = _problem(reply)["detail"], _asked_wait(reply)
+            if asked > _LONGEST_WAIT:
+                raise UnavailableError(f"{cause} The service asks for a wait of {asked:,.0f} s.")
             if attempt < self._retries:
-                wait = max(float(asked) if asked.isdecimal() else 0.0, 0.1 * 2**attempt)
-                sleep(min(wait * random.uniform(1, 1.25), _LONGEST_WAIT))
+                backoff = min(0.1 * 2 ** min(attempt, 10), _LONGEST_BACKOFF)
+                sleep(max(asked, backoff) + backoff * random.uniform(0, 1))
         raise UnavailableError(cause)
+
+
+def _checked(url: str) -> str:
+    try:
+        parts = httpx.URL(url)
+        if parts.scheme in ("http", "https") and parts.host and 0 <= (parts.port or 0) < 65536:
+            return url.rstrip("/")
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise InputError("The service's URL must be http(s)://HOST:PORT, with a port up to 65535.")
+
+
+def _asked_wait(reply: httpx.Response) -> float:
+    """Read Retry-After, which is seconds or a date. A date counts from the server's own clock."""
+    asked = reply.headers.get("Retry-After", "")
+    try:
+        if until := parsedate_tz(asked):
+            now = parsedate_tz(reply.headers.get("Date"))
+            return mktime_tz(until) - (mktime_tz(now) if now else time())
+        return max(0.0, float(asked))
+    except (ValueError, OverflowError):
+        return 0.0
 
 
 def _encode(value: object) -> bytes:
@@ -183,7 +213,8 @@ def _encode(value: object) -> bytes:
 def _problem(reply: httpx.Response) -> dict[str, Any]:
     if reply.headers.get("Content-Type") == "application/problem+json":
         return dict(reply.json())
-    return {"detail": f"The reply is a {reply.status_code}, and not nounsense's. Check the URL."}
+    remedy = "Check the service and its proxy" if reply.is_server_error else "Check the URL"
+    return {"detail": f"The reply is a {reply.status_code}, and not nounsense's. {remedy}."}
 
 
 def _read(reply: httpx.Response) -> Any:

@@ -73,6 +73,48 @@ def test_it_waits_as_long_as_a_busy_service_asks(waits):
     assert len(waits) == 2 and waits[0] >= 2
 
 
+@pytest.mark.parametrize(
+    ("status", "headers", "seconds"),
+    [
+        (503, {"Retry-After": "120"}, 120),
+        (
+            429,
+            {
+                "Retry-After": "Sat, 02 Jan 2027 10:01:30 GMT",
+                "Date": "Sat, 02 Jan 2027 10:00:00 GMT",
+            },
+            90,
+        ),
+        (503, {"Retry-After": "Fri, 02 Jan 1998 10:00:00 GMT"}, 0),
+        (502, {"Retry-After": "soon"}, 0),
+        (504, {}, 0),
+    ],
+)
+def test_a_proxys_refusal_is_retried_when_it_asks(waits, status, headers, seconds):
+    replies = httpx.Response(status, headers=headers), httpx.Response(200, json={})
+    assert scripted(*replies).models() == {}
+    assert len(waits) == 1 and seconds < waits[0] < seconds + 1
+
+
+def test_a_wait_of_over_an_hour_is_an_error(waits):
+    with pytest.raises(UnavailableError, match="86,400 s"):
+        scripted(httpx.Response(503, headers={"Retry-After": "86400"})).models()
+    assert waits == []
+
+
+@pytest.mark.parametrize(("timeout", "used"), [(3, 3), (..., 7), (None, None)])
+def test_timeout_applies_to_a_connection_of_ones_own(timeout, used):
+    echo = httpx.MockTransport(lambda it: httpx.Response(200, json=it.extensions["timeout"]))
+    client = Client(http=httpx.Client(transport=echo, timeout=7), timeout=timeout)
+    assert client.models()["read"] == used
+
+
+@pytest.mark.parametrize("url", ["localhost:8000", "http://", "http://h:x", "http://h:99999"])
+def test_a_bad_url_is_refused_at_once(url):
+    with pytest.raises(InputError, match="HOST:PORT"):
+        Client(url)
+
+
 def test_it_gives_up_with_the_services_reason(waits):
     with pytest.raises(UnavailableError, match="Too busy"):
         scripted(busy(), busy(), retries=1).models()

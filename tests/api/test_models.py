@@ -87,3 +87,13 @@ def test_a_folder_is_followed_as_it_is_added_retrained_and_removed(folder, tmp_p
         shutil.rmtree(tmp_path / "new")
         with pytest.raises(InputError, match="No model is named 'new'"):
             interpreter.classify("steel knife", model="new")
+
+
+def test_a_folder_read_while_half_copied_loads_once_it_is_whole(folder, tmp_path):
+    arrays = shutil.copytree(folder / "mine", tmp_path / "copy") / "arrays.npz"
+    whole = arrays.read_bytes()
+    arrays.write_bytes(whole[:100])
+    interpreter = Interpreter(model_dir=tmp_path)
+    assert "damaged" in interpreter.models()["unusable"]["copy"]
+    arrays.write_bytes(whole)
+    assert interpreter.classify("history book", model="copy")["relation"] == "ABOUT"

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, make_url
+
+from nounsense.store.database import Database
 
 DOOR = {"compound": "car door"}
 CLOSE = {"Connection": "close"}
@@ -46,8 +49,9 @@ def test_a_taken_port_is_named(server):
     assert ended.returncode == 2 and port in ended.stderr and "Traceback" not in ended.stderr
 
 
-def test_workers_are_counted_together_replaced_and_drained(serving, eventually):
-    with serving("--workers", "2", NOUNSENSE_APIKEY="mistyped") as server:
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_workers_are_counted_together_replaced_and_drained(serving, eventually, stop, tmp_path):
+    with serving("--workers", "2", NOUNSENSE_APIKEY="mistyped", TMPDIR=str(tmp_path)) as server:
         assert "NOUNSENSE_APIKEY isn't a setting" in server.log()[0]["message"]
         http, parent = server.http, psutil.Process(server.process.pid)
         first, second = eventually(lambda: len(parent.children()) == 2 and parent.children())
@@ -71,12 +75,20 @@ def test_workers_are_counted_together_replaced_and_drained(serving, eventually):
             unfinished.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body))
             assert unfinished.recv(100).startswith(b"HTTP/1.1 100")
             workers = parent.children()
-            server.process.terminate()
+            server.process.send_signal(stop)
             eventually(lambda: refuses(address))
             unfinished.sendall(body)
             assert unfinished.recv(100).startswith(b"HTTP/1.1 200")
         assert server.process.wait(60) == 0
         assert not any(worker.is_running() for worker in workers)
+        assert not list(tmp_path.glob("nounsense-*"))
+
+
+def test_workers_end_when_their_parent_is_killed(serving, eventually, tmp_path):
+    with serving("--workers", "2", TMPDIR=str(tmp_path)) as server:
+        assert server.http.get("/health/live").status_code == 200
+        server.process.kill()
+        eventually(lambda: refuses((server.http.base_url.host, server.http.base_url.port)))
 
 
 def refuses(address):
@@ -147,5 +159,12 @@ def test_the_service_outlives_its_database(
             eventually(lambda: http.get("/health/ready").status_code == 200)
             assert http.post("/classify", json=DOOR).json() == interpreter.classify("car door")
             relay.cut()
+        relay.open = True
+        eventually(lambda: http.get("/health/ready").status_code == 200)
+        with Database(url).writing() as connection:
+            connection.exec_driver_sql("DROP TABLE sense_codes")
+        problem(http.get("/health/ready"), 503, "database-unavailable")
+        eventually(lambda: server.log_file.read_text().count("lacks a table") > 1)
+        problem(http.get("/health/ready"), 503, "database-unavailable")
         if password := make_url(url).password:
             assert password not in server.log_file.read_text()

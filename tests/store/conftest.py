@@ -2,11 +2,10 @@ import os
 import uuid
 
 import pytest
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import NullPool, create_engine, make_url
 
 from nounsense.store.contents import Contents, Load
 from nounsense.store.database import Database
-from nounsense.store.location import locate
 
 
 @pytest.fixture
@@ -14,7 +13,10 @@ def postgres_url():
     """An empty database of this test's own."""
     if not os.environ.get("NOUNSENSE_TEST_POSTGRES_URL"):
         pytest.skip("NOUNSENSE_TEST_POSTGRES_URL doesn't name a PostgreSQL server")
-    server, name = locate(os.environ["NOUNSENSE_TEST_POSTGRES_URL"]), f"test_{uuid.uuid4().hex}"
+    server = make_url(os.environ["NOUNSENSE_TEST_POSTGRES_URL"]).set(
+        drivername="postgresql+psycopg"
+    )
+    name = f"test_{uuid.uuid4().hex}"
     engine = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
     with engine.connect() as connection:
         connection.exec_driver_sql(f"CREATE DATABASE {name}")

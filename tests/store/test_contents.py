@@ -45,6 +45,15 @@ def test_lookups(database, contents):
     assert lookups.allowed("general", 2, pairs) == lookups.allowed("other", 0, pairs) == []
 
 
+def test_sqlite_looks_up_by_key_in_the_order_written(tmp_path, tiny, monkeypatch):
+    database = Database(f"sqlite:///{tmp_path}/store.sqlite")
+    Contents(database).prepare({"general": "fire"}, lambda name: tiny())
+    fetch = database.fetch
+    monkeypatch.setattr(database, "fetch", lambda sql, it: fetch(f"EXPLAIN QUERY PLAN {sql}", it))
+    steps = [row[-1] for row in Lookups(database).allowed("general", 0, [("a", "b")] * 2)]
+    assert [("lemma=?" in it) for it in steps if "heads" in it or "dependents" in it] == [True] * 2
+
+
 def test_a_new_release_refreshes_only_what_is_built_in(contents, tiny):
     contents.add("legal", tiny("sack"))
     mine = sorted(contents.read("legal"))

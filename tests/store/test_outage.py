@@ -82,7 +82,7 @@ def test_an_outage_is_explained_and_ends_by_itself(relayed, monkeypatch):
     for _ in range(2):
         with pytest.raises(UnavailableError, match="isn't available") as raised:
             contents.list()
-        assert f":{database.url.password}" not in str(raised.value)
+        assert database.url.query["password"] not in str(raised.value)
     relay.cut("up")
     assert list(contents.list()) == ["general"]
 

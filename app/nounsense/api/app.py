@@ -78,7 +78,6 @@ def _load(interpreter: Interpreter) -> None:
     except UnavailableError as error:
         if not interpreter.resolver.remote:
             raise
-        interpreter.prepared = False
         log.warning("Starting without the database, and not ready until it answers. %s", error)
     interpreter.close()
 

@@ -3,7 +3,7 @@
 import asyncio
 
 import orjson
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 
 from nounsense.api.lanes import busy
 from nounsense.errors import InputError
@@ -18,6 +18,8 @@ class Bodies:
     def __init__(self, limits: Settings) -> None:
         self._most_bytes = limits.max_body_bytes
         self._room = _LARGEST_AT_ONCE * limits.max_body_bytes
+        # The bytes that each unfinished upload holds, the longest silent first.
+        self._held: dict[asyncio.Timeout, int] = {}
         lists = limits.max_batch_items + limits.max_request_contexts + limits.max_associates
         self._most_values = max(100_000, 8 * (lists + limits.max_contexts))
 
@@ -25,18 +27,23 @@ class Bodies:
         for name, value in request.scope["headers"]:
             if name == b"content-length" and value.isdigit():
                 self._check(int(value))
-        first, more = await self._receive(request)
-        if not more:
-            self._check(len(first))
-            return first
+        body = bytearray()
         try:
-            async with asyncio.timeout(_UPLOAD_SECONDS):
-                return await self._read_rest(request, first)
+            async with asyncio.timeout(_UPLOAD_SECONDS) as upload:
+                async for chunk in request.stream():
+                    self._check(len(body) + len(chunk))
+                    body += chunk
+                    self._hold(upload, len(body))
         except TimeoutError:
+            if body and upload not in self._held:
+                raise busy() from None
             raise InputError(
                 f"The body didn't arrive within {_UPLOAD_SECONDS} seconds. Send it again.",
                 kind="body-timeout",
             ) from None
+        finally:
+            self._room += self._held.pop(upload, 0)
+        return bytes(body)
 
     def parse(self, body: bytes) -> object:
         """Read strict JSON: no NaN, no lone surrogate, and bounded nesting."""
@@ -56,26 +63,15 @@ class Bodies:
             kind="malformed-json",
         )
 
-    async def _read_rest(self, request: Request, chunk: bytes) -> bytes:
-        body, more = bytearray(), True
-        try:
-            while True:
-                self._check(len(body) + len(chunk))
-                if len(chunk) > self._room:
-                    raise busy()
-                self._room -= len(chunk)
-                body += chunk
-                if not more:
-                    return bytes(body)
-                chunk, more = await self._receive(request)
-        finally:
-            self._room += len(body)
-
-    async def _receive(self, request: Request) -> tuple[bytes, bool]:
-        message = await request.receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        return message.get("body", b""), message.get("more_body", False)
+    def _hold(self, upload: asyncio.Timeout, size: int) -> None:
+        """Make room at the cost of stalled uploads, so that they keep no one else out."""
+        self._room += self._held.pop(upload, 0) - size
+        self._held[upload] = size
+        while self._room < 0:
+            stalled = next(iter(self._held))
+            self._room += self._held.pop(stalled)
+            if not stalled.expired():
+                stalled.reschedule(0)
 
     def _check(self, size: int) -> None:
         if size > self._most_bytes:

@@ -1,39 +1,44 @@
-"""Notice when the database goes away, and take it back when it returns."""
+"""Notice when the database goes away or is damaged, and take it back when it returns."""
 
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 
 from nounsense.errors import NounsenseError, UnavailableError
 from nounsense.interpreter.interpreter import Interpreter
+from nounsense.senses.shipped import shipped_digests
 
 log = logging.getLogger(__name__)
-_PING_SECONDS = 2.0
-_RETRY_SECONDS = 0.25
+_CHECK_SECONDS, _RETRY_SECONDS = 2.0, 0.25
+# A file that changed so lately may be a backup on its way in, and must not be written to.
+_SETTLE_SECONDS = 5.0
 
 
 class DatabaseWatch:
     """While the database is away, requests are refused without waiting for it."""
 
     def __init__(self, interpreter: Interpreter) -> None:
-        self._interpreter = interpreter
+        self._resolver = interpreter.resolver
+        # Setting up may write, so from here on `watch` does it, and no request.
+        self._ready, interpreter.prepared = interpreter.prepared, True
         self._thread = ThreadPoolExecutor(1)
         self._checking: asyncio.Task[None] | None = None
 
     def away(self) -> UnavailableError:
         return UnavailableError(
-            "The database is away. The service connects again by itself, so retry shortly. "
-            "If this lasts, check the database and NOUNSENSE_DATABASE_URL."
+            "The database is away or damaged. The service connects again by itself, so retry "
+            "shortly. If this lasts, the service's log has the cause."
         )
 
     def require(self) -> None:
-        if not self._interpreter.prepared:
+        if not self._ready:
             raise self.away()
 
     async def require_answer(self) -> None:
         """Ask the database now. Callers that come together share one question."""
         self.require()
-        await asyncio.wait([self.check()], timeout=_PING_SECONDS)
+        await asyncio.wait([self.check()], timeout=_CHECK_SECONDS + 0.1)
         self.require()
 
     def check(self) -> asyncio.Task[None]:
@@ -43,12 +48,16 @@ class DatabaseWatch:
         return self._checking
 
     async def watch(self) -> None:
-        """Run for the service's lifetime. Setting up may write, so no request ever does it."""
+        """Run for the service's lifetime."""
         loop, logged = asyncio.get_running_loop(), ""
+        seen, settled = self._resolver.database.stamp(), 0.0
         while True:
-            if not self._interpreter.prepared:
+            if (stamp := self._resolver.database.stamp()) != seen:
+                seen, settled = stamp, monotonic() + _SETTLE_SECONDS
+            if not self._ready:
                 try:
-                    await loop.run_in_executor(self._thread, self._interpreter.prepare)
+                    await loop.run_in_executor(self._thread, self._verify, monotonic() > settled)
+                    self._ready, logged = True, ""
                     log.info("The database is back.")
                 except Exception as error:
                     # Only a new cause is logged. A driver's own message could quote a password.
@@ -58,12 +67,19 @@ class DatabaseWatch:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _check(self) -> None:
-        if not self._interpreter.prepared:
-            return
-        ping = self._interpreter.resolver.ping
         try:
-            async with asyncio.timeout(_PING_SECONDS - 0.1):
-                await asyncio.get_running_loop().run_in_executor(self._thread, ping)
+            if self._ready:
+                async with asyncio.timeout(_CHECK_SECONDS if self._resolver.remote else None):
+                    await asyncio.get_running_loop().run_in_executor(self._thread, self._verify)
         except (NounsenseError, TimeoutError) as error:
-            self._interpreter.prepared = False
+            self._ready = False
             log.warning("The database is away. %s", str(error) or "It doesn't answer.")
+
+    def _verify(self, set_up: bool = False) -> None:
+        resolver = self._resolver
+        if set_up:
+            resolver.prepare()
+        resolver.contents.verify()
+        # A restored file may be another release's. Replicas of two releases may share a server.
+        if not resolver.remote and not resolver.contents.is_current(shipped_digests()):
+            raise UnavailableError("Another release set it up.")

@@ -1,6 +1,7 @@
 """Logs, as one JSON object a line on standard error. They hold none of the users' text."""
 
 import logging
+import re
 import sys
 import traceback
 from contextlib import suppress
@@ -9,6 +10,7 @@ from datetime import UTC, datetime
 import orjson
 
 _access = logging.getLogger("nounsense.access")
+_UPGRADE = re.compile("Unsupported upgrade|No supported WebSocket")
 
 
 class JsonFormatter(logging.Formatter):
@@ -34,6 +36,8 @@ def configure(level: str) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("nounsense").setLevel(level.upper())
+    # Java and `curl --http2` offer an upgrade with each request. Declining it isn't news.
+    logging.getLogger("uvicorn.error").addFilter(lambda it: not _UPGRADE.match(str(it.msg)))
     logging.captureWarnings(True)
 
 

@@ -1,44 +1,57 @@
-"""Keep several forked workers running. They share the memory of what was loaded before."""
+"""Several workers under gunicorn. They are forked, and share the memory of what was loaded."""
 
-import logging
-import multiprocessing
-import time
+import signal
 from collections.abc import Callable
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
+from os import getppid
 
-log = logging.getLogger(__name__)
-_CHECK_SECONDS = 0.2
-
-
-def supervise(
-    work: Callable[[], None],
-    count: int,
-    stopping: Callable[[], bool],
-    drain_seconds: float,
-    stop_listening: Callable[[], None],
-) -> None:
-    """Replace any worker that dies. Once `stopping`, let each finish its requests."""
-    workers = [_start(work) for _ in range(count)]
-    try:
-        while not stopping():
-            if wait([worker.sentinel for worker in workers], _CHECK_SECONDS):
-                time.sleep(_CHECK_SECONDS)  # a worker that can't start must not spin the machine
-            for place, worker in enumerate(workers):
-                if not worker.is_alive() and not stopping():
-                    log.error("Worker %s ended (%s). Replacing it.", worker.pid, worker.exitcode)
-                    workers[place] = _start(work)
-    finally:
-        stop_listening()
-        for worker in workers:
-            worker.terminate()
-        deadline = time.monotonic() + drain_seconds + 2
-        for worker in workers:
-            worker.join(max(0, deadline - time.monotonic()))
-            worker.kill()
+import uvicorn
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.workers.base import Worker
 
 
-def _start(work: Callable[[], None]) -> BaseProcess:
-    worker = multiprocessing.get_context("fork").Process(target=work)
-    worker.start()
-    return worker
+class Supervisor(BaseApplication):  # type: ignore[misc]
+    """Replaces a worker that dies or hangs. `run` ends by exiting the process."""
+
+    def __init__(
+        self, config: uvicorn.Config, listener: int, count: int, on_exit: Callable[[], None]
+    ):
+        self._config = config
+        self._options = {
+            "bind": f"fd://{listener}",
+            "workers": count,
+            "worker_class": _Worker,
+            "logger_class": _Logger,
+            "graceful_timeout": (config.timeout_graceful_shutdown or 0) + 2,
+            "control_socket_disable": True,
+            # On Ctrl-C gunicorn would drop the requests in progress.
+            "when_ready": lambda _: signal.signal(
+                signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM)
+            ),
+            "on_exit": lambda _: on_exit(),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Callable[[], uvicorn.Server]:
+        return lambda: uvicorn.Server(self._config)
+
+
+class _Worker(Worker):  # type: ignore[misc]
+    def run(self) -> None:
+        server: uvicorn.Server = self.wsgi()
+
+        async def heartbeat() -> None:
+            self.notify()
+            server.should_exit |= not self.alive or self.ppid != getppid()
+
+        server.config.callback_notify, server.config.timeout_notify = heartbeat, 0
+        server.run([listener.sock for listener in self.sockets])
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: object) -> None:
+        self.error_log.propagate = True

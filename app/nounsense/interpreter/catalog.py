@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from nounsense.artifacts.folder import MANIFEST, builtin
@@ -10,7 +11,7 @@ from nounsense.meanings.predicates import DEFINITIONS
 from nounsense.relations.model import BUILT_IN, Model
 from nounsense.schemas.replies import ModelDescription, ModelsReply
 
-Stamp = tuple[int, int] | None
+Stamp = list[tuple[int, ...]]
 
 
 class Catalog:
@@ -39,7 +40,13 @@ class Catalog:
         if name in self._built_in:
             return True
         known = self._users.get(name)
-        return known is not None and known[0] == _stamp(self._path(name))
+        if known is None:
+            return False
+        stamp, model = known
+        # A folder that failed may have been half copied, so any change in it counts.
+        if isinstance(model, str):
+            return stamp == _stamp(self._path(name), whole=True)
+        return stamp[:1] == _stamp(self._path(name))
 
     def get(self, name: str) -> Model:
         if not self.loaded(name):
@@ -77,7 +84,7 @@ class Catalog:
                 field="model",
             )
         path = self._path(name)
-        stamp = _stamp(path)
+        stamp = _stamp(path, whole=True)
         try:
             self._users[name] = stamp, Model.load(path)
         except ArtifactError as error:
@@ -97,14 +104,14 @@ class Catalog:
             ]
 
 
-def _stamp(path: Path) -> Stamp:
-    for marker in (path / MANIFEST, path):
-        try:
-            status = marker.stat()
-        except OSError:
-            continue
-        return status.st_ino, status.st_mtime_ns
-    return None
+def _stamp(folder: Path, whole: bool = False) -> Stamp:
+    """Identify the manifest, which has the hashes of the rest, and with `whole` every file."""
+    found: Stamp = []
+    with suppress(OSError):
+        for path in (folder / MANIFEST, *(sorted(folder.rglob("*")) if whole else ())):
+            status = path.stat()
+            found.append((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return found
 
 
 def _description(name: str, model: Model) -> ModelDescription:

@@ -37,10 +37,6 @@ class Resolver:
         """Migrate, and load this release's built-in restrictions, unless that has been done."""
         self.contents.prepare(shipped_digests(), lambda name: shipped_restrictions(name).load())
 
-    def ping(self) -> None:
-        """Raise `UnavailableError` unless the database answers and has its tables."""
-        self.contents.list()
-
     def close(self) -> None:
         self.database.close()
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, column, delete, insert, select, table, update
+from sqlalchemy import Connection, Text, column, delete, false, insert, select, table, update
 
 from nounsense.errors import InputError, UnavailableError
-from nounsense.store.database import Database, Row
+from nounsense.store.database import DAMAGED, Database, Row
 from nounsense.store.migrate import VERSION_TABLE, migrate
-from nounsense.store.tables import REVISION, code_pairs, sense_codes, sublanguages
+from nounsense.store.tables import REVISION, code_pairs, metadata, sense_codes, sublanguages
 
 
 class Sublanguage(NamedTuple):
@@ -45,6 +45,7 @@ def check_name(name: str) -> str:
 class Contents:
     def __init__(self, database: Database):
         self._database = database
+        self._checked: tuple[object, bool] = None, True  # a file's stamp, and whether it's whole
 
     @cached_property
     def _list(self) -> str:
@@ -69,6 +70,16 @@ class Contents:
 
     def is_current(self, digests: Mapping[str, str]) -> bool:
         return self.revision() == REVISION and not _stale(self.list(), digests)
+
+    def verify(self) -> None:
+        """Raise `UnavailableError` unless every table can be read. A file is read once, whole."""
+        database = self._database
+        for each in metadata.tables.values():
+            database.fetch(database.compile(select(each).where(false())), {})
+        if (stamp := database.stamp()) != self._checked[0]:
+            self._checked = stamp, database.fetch("PRAGMA quick_check(1)", {}) == [("ok",)]
+        if not self._checked[1]:
+            raise UnavailableError(f"The database {database.name} is damaged. {DAMAGED}")
 
     def prepare(self, digests: Mapping[str, str], load: Callable[[str], Load]) -> None:
         """Migrate, and make the built-in sublanguages those of `digests`, unless they are."""

@@ -1,15 +1,15 @@
-"""Connections: a locked transaction for each write, and a short path for lookups."""
+"""Connections: a locked transaction for each write, and a pool for lookups."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import closing, contextmanager
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, Engine, NullPool, Table, create_engine, event
+from sqlalchemy import ClauseElement, Connection, Engine, NullPool, QueuePool, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from nounsense.errors import UnavailableError
@@ -19,31 +19,30 @@ Row = tuple[Any, ...]
 _WRITE_LOCK = 0x6E6F756E  # "noun": the PostgreSQL advisory lock that writers queue for
 _WRITER_WAIT_SECONDS, _READER_WAIT_SECONDS = 120, 2
 _REST_SECONDS = 0.5
+DAMAGED = "Restore it from a backup, or move it away to start again with the built-in contents."
 
 
 class Database:
-    """Thread-safe. Connects when first used, and again after a fork or an outage."""
+    """Thread-safe. Connects when first used, and again after a fork, an outage or a new file."""
 
     def __init__(self, url: str | None = None):
         self.url = locate(url)
         self.name = describe(self.url)
         self.remote = self.url.drivername != "sqlite"
-        self._idle: list[Any] = []
-        self._inherited: list[Any] = []
-        self._process = os.getpid()
+        self._pool = QueuePool(self._open_reader, max_overflow=-1, reset_on_return=None)
+        self._process, self._stamp = os.getpid(), self.stamp()
         self._outage, self._next_attempt = "", 0.0
 
     @cached_property
     def engine(self) -> Engine:
+        """For writes and long reads, which get a connection of their own."""
         if not self.remote:
             options = {"timeout": _WRITER_WAIT_SECONDS, "isolation_level": None}
-            options["check_same_thread"] = False
             return create_engine(self.url, poolclass=NullPool, connect_args=options)
         from nounsense.store import postgres
 
-        engine = create_engine(self.url, poolclass=NullPool)
-        event.listen(engine, "do_connect", lambda _, __, ___, given: postgres.connect(given))
-        return engine
+        connect = partial(postgres.connect, self.url.query)
+        return create_engine(f"{self.url.drivername}://", poolclass=NullPool, creator=connect)
 
     @cached_property
     def _errors(self) -> tuple[type[Exception], ...]:
@@ -95,52 +94,54 @@ class Database:
         """Give SQL for `fetch`, with named parameters."""
         kind: Any = type(self.engine.dialect)
         dialect = kind(paramstyle="pyformat" if self.remote else "named")
-        sql = str(statement.compile(dialect=dialect))
-        # SQLite runs a CROSS JOIN in the order written. Left to guess, it scans a whole role.
-        return sql if self.remote else sql.replace(" JOIN ", " CROSS JOIN ")
+        return str(statement.compile(dialect=dialect))
 
-    def fetch(self, sql: str, parameters: dict[str, Any]) -> list[Row]:
-        """Run one query on the driver's own connection, at a fraction of SQLAlchemy's cost."""
-        if self._process != os.getpid():
-            # Closing the parent's connections would end its sessions, so they are kept unused.
-            self._inherited, self._idle = [*self._inherited, *self._idle], []
-            self._process = os.getpid()
-        try:
-            connection, reused = self._idle.pop(), True
-        except IndexError:
-            connection, reused = self._connect(), False
-        started = time.monotonic()
-        try:
-            rows: list[Row] = connection.execute(sql, parameters).fetchall()
-        except self._errors as error:
-            connection.close()
+    def fetch(self, sql: str, parameters: dict[str, Any], retry: bool = True) -> list[Row]:
+        """Run one query on a pooled connection, at a third of the cost of `Connection.execute`."""
+        if (stamp := self.stamp()) != self._stamp or self._process != os.getpid():
             self.close()
-            if reused and time.monotonic() - started < _REST_SECONDS:  # the server has restarted
-                return self.fetch(sql, parameters)
-            raise UnavailableError(self._explain(error)) from None
-        self._idle.append(connection)
-        return rows
+            self._stamp = stamp
+        with closing(self._pool.connect()) as pooled:
+            started = time.monotonic()
+            try:
+                connection: Any = pooled.dbapi_connection
+                return list(connection.execute(sql, parameters).fetchall())
+            except self._errors as error:
+                pooled.invalidate()
+                self.close()
+                if not retry or time.monotonic() - started > _REST_SECONDS:
+                    raise UnavailableError(self._explain(error)) from None
+        return self.fetch(sql, parameters, retry=False)  # the server may have restarted
+
+    def stamp(self) -> tuple[int, ...] | None:
+        """Give what changes when a SQLite file is written or replaced. It costs no query."""
+        try:
+            found = None if self.remote else os.stat(self.name)  # noqa: PTH116
+        except OSError:
+            return None
+        return found and (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
     def close(self) -> None:
         """Drop the idle connections. The next query makes another."""
-        if self._process != os.getpid():
-            return
-        while True:
-            try:
-                self._idle.pop().close()
-            except IndexError:
-                return
+        old, self._pool = self._pool, self._pool.recreate()
+        if self._process == os.getpid():  # a forked child mustn't end its parent's sessions
+            old.dispose()
+        self._process = os.getpid()
 
-    def _connect(self) -> Any:
+    def _open_reader(self) -> Any:
         if self.resting:
             raise UnavailableError(self._outage)
         try:
-            if not self.remote:
-                return self._open_file()
-            from nounsense.store import postgres
+            if self.remote:
+                from nounsense.store import postgres
 
-            connection = postgres.connect(self.engine.dialect.create_connect_args(self.url)[1])
-            postgres.set_up_reader(connection)
+                return postgres.connect_reader(self.url.query)
+            # Not memory-mapped: overwriting a mapped file kills the process.
+            uri = f"{Path(self.name).as_uri()}?mode=rw"
+            connection = sqlite3.connect(
+                uri, timeout=_READER_WAIT_SECONDS, check_same_thread=False, uri=True
+            )
+            connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -8192")
             return connection
         except self._errors as error:
             # While the server is away, most requests fail at once and don't each wait for it.
@@ -148,24 +149,18 @@ class Database:
             self._next_attempt = time.monotonic() + _REST_SECONDS * self.remote
             raise UnavailableError(self._outage) from None
 
-    def _open_file(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            f"{Path(self.name).as_uri()}?mode=rw",
-            _READER_WAIT_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-            uri=True,
-        )
-        connection.executescript("PRAGMA query_only = ON; PRAGMA mmap_size = 1073741824")
-        return connection
-
     def _explain(self, error: Exception) -> str:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
         absent = (
             not self.remote and isinstance(error, sqlite3.Error) and not os.path.lexists(self.name)
         )
         if absent or "no such table" in cause or getattr(error, "sqlstate", "") == "42P01":
-            return f"The database {self.name} has no tables yet. Run `nounsense db upgrade`."
+            return (
+                f"The database {self.name} lacks a table ({cause}). If it's new, run "
+                "`nounsense db upgrade`. If not, restore it from a backup."
+            )
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_CORRUPT":
+            return f"The database {self.name} is damaged. {DAMAGED}"
         remedy = "that the server is up" if self.remote else "the file and its folder's permissions"
         return (
             f"The database {self.name} isn't available: {cause or 'it gave no answer'}. "

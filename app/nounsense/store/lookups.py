@@ -8,6 +8,7 @@ import orjson
 from sqlalchemy import (
     ColumnElement,
     FromClause,
+    Join,
     Select,
     Text,
     bindparam,
@@ -18,6 +19,8 @@ from sqlalchemy import (
     true,
     union_all,
 )
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.types import ARRAY
 
 from nounsense.store.database import Database, Row
@@ -27,6 +30,19 @@ _SUBLANGUAGE = (
     select(sublanguages.c.id).where(sublanguages.c.name == bindparam("name")).scalar_subquery()
 )
 _ZERO = literal_column("0", Text)
+
+
+class InOrder(Join):
+    """A join that reads its left side first. Left to guess, SQLite scans a whole role."""
+
+    inherit_cache = True
+
+
+@compiles(InOrder, "sqlite")
+def _cross_join(join: InOrder, compiler: SQLCompiler, **options: Any) -> str:
+    left, right = (compiler.process(side, **options) for side in (join.left, join.right))
+    assert join.onclause is not None
+    return f"{left} CROSS JOIN {right} ON {compiler.process(join.onclause)}"
 
 
 class Lookups:
@@ -63,7 +79,7 @@ class Lookups:
         senses = sense_codes.c
         sides = [
             select(*senses["role", "number", "sense", "count", "share"], partner_class)
-            .select_from(sense_codes.join(code_pairs, _same_number(sense_codes, code_pairs)))
+            .select_from(InOrder(sense_codes, code_pairs, _same_number(sense_codes, code_pairs)))
             .where(_word(sense_codes, role, bindparam(word)))
             for role, word, partner_class in (
                 ("role", "head", code_pairs.c.dependent_class),
@@ -107,11 +123,11 @@ def _allowed(
     dependent: ColumnElement[Any],
 ) -> Select[Any, Any, Any, Any, Any]:
     heads, dependents = sense_codes.alias("heads"), sense_codes.alias("dependents")
-    source = heads if items is None else items.join(heads, true())
-    source = source.join(dependents, heads.c.number == dependents.c.number)
+    source = heads if items is None else InOrder(items, heads, true())
+    source = InOrder(source, dependents, heads.c.number == dependents.c.number)
     weight = code_pairs.c["count"] * heads.c.share * dependents.c.share
     return (
         select(place, weight, code_pairs.c.number, heads.c.sense, dependents.c.sense)
-        .select_from(source.join(code_pairs, _same_number(dependents, code_pairs)))
+        .select_from(InOrder(source, code_pairs, _same_number(dependents, code_pairs)))
         .where(_word(heads, "role", head), _word(dependents, "other", dependent))
     )
