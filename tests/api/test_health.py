@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from nounsense import Settings
 from nounsense.api import database
 from nounsense.api.app import create_app
 
@@ -23,7 +22,7 @@ def live(interpreter, tmp_path, monkeypatch):
         Path(shutil.copy(interpreter.resolver.database.name, tmp_path / it)) for it in "ab"
     )
     monkeypatch.setenv("NOUNSENSE_DATABASE_URL", f"sqlite:///{file}")
-    with TestClient(create_app(Settings())) as client:
+    with TestClient(create_app()) as client:
         assert client.get("/health/ready").status_code == 200
         yield client, file, backup
 

@@ -66,3 +66,9 @@ def test_stuck_documents_stall_neither_health_nor_smaller_requests(
         finally:
             release.set()
     assert {it.result().status_code for it in sent} == {200, 503}
+
+
+def test_a_flood_of_compounds_is_refused_before_routing(client, problem, monkeypatch):
+    monkeypatch.setattr(client.app.state.service.compounds, "_most_waiting", 0)
+    problem(client.post("/classify", content=b"unread"), 503, "busy")
+    assert client.get("/health/ready").status_code == 200

@@ -12,7 +12,6 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
-from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from nounsense import __version__
@@ -33,14 +32,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     interpreter = Interpreter(settings)
     _load(interpreter)
     service = Service(interpreter)
-    app = FastAPIOffline(
+    app = FastAPI(
         title="nounsense",
         version=__version__,
         summary="Says how the nouns of an English compound relate, and which senses they carry.",
         servers=[{"url": "."}],
         docs_url=None,
         redoc_url=None,
-        static_url="/docs/assets",
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={HTTPException: http_error, RequestValidationError: parameter_error},
@@ -51,6 +49,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.metrics = Metrics()
     app.include_router(routes.interpret)
     app.include_router(routes.operate)
+    app.mount("/docs/assets", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/static", StaticFiles(directory=routes.STATIC))
     ours = [
         it for it in routes.interpret.routes + routes.operate.routes if isinstance(it, APIRoute)

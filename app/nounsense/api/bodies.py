@@ -3,7 +3,7 @@
 import asyncio
 
 import orjson
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from nounsense.api.lanes import busy
 from nounsense.errors import InputError
@@ -30,9 +30,11 @@ class Bodies:
         body = bytearray()
         try:
             async with asyncio.timeout(_UPLOAD_SECONDS) as upload:
-                async for chunk in request.stream():
-                    self._check(len(body) + len(chunk))
-                    body += chunk
+                while (message := await request.receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    self._check(len(body))
+                    if not message.get("more_body"):
+                        return bytes(body)
                     self._hold(upload, len(body))
         except TimeoutError:
             if body and upload not in self._held:
@@ -43,7 +45,7 @@ class Bodies:
             ) from None
         finally:
             self._room += self._held.pop(upload, 0)
-        return bytes(body)
+        raise ClientDisconnect
 
     def parse(self, body: bytes) -> object:
         """Read strict JSON: no NaN, no lone surrogate, and bounded nesting."""

@@ -24,6 +24,7 @@ class DatabaseWatch:
         self._ready, interpreter.prepared = interpreter.prepared, True
         self._thread = ThreadPoolExecutor(1)
         self._checking: asyncio.Task[None] | None = None
+        self._verified: object = ()  # the file's stamp when it was last found sound
 
     def away(self) -> UnavailableError:
         return UnavailableError(
@@ -36,9 +37,9 @@ class DatabaseWatch:
             raise self.away()
 
     async def require_answer(self) -> None:
-        """Ask the database now. Callers that come together share one question."""
-        self.require()
-        await asyncio.wait([self.check()], timeout=_CHECK_SECONDS + 0.1)
+        """Ask the database now, unless it's a file that hasn't changed."""
+        if self._ready and self._resolver.database.stamp() != self._verified:
+            await asyncio.wait([self.check()], timeout=_CHECK_SECONDS + 0.1)
         self.require()
 
     def check(self) -> asyncio.Task[None]:
@@ -79,7 +80,9 @@ class DatabaseWatch:
         resolver = self._resolver
         if set_up:
             resolver.prepare()
+        stamp = resolver.database.stamp()
         resolver.contents.verify()
         # A restored file may be another release's. Replicas of two releases may share a server.
         if not resolver.remote and not resolver.contents.is_current(shipped_digests()):
             raise UnavailableError("Another release set it up.")
+        self._verified = stamp or ()

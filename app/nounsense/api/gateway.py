@@ -35,7 +35,7 @@ class Gateway:
         self, app: ASGIApp, service: Service, metrics: Metrics, routes: Sequence[APIRoute]
     ) -> None:
         self._app = app
-        self._database = service.database
+        self._database, self._compounds = service.database, service.compounds
         self._metrics = metrics
         self._paths = OPEN_PATHS.union(route.path_format for route in routes)
         self._templates = [route for route in routes if route.param_convertors]
@@ -63,6 +63,8 @@ class Gateway:
         try:
             if self._key and route not in OPEN_PATHS and route != "assets":
                 _authorise(headers.get(b"authorization", b""), self._key)
+            if route == "/classify":
+                self._compounds.require_room()  # in a flood, refusing must cost next to nothing
             await self._app(scope, receive, send_marked)
         except ClientDisconnect:
             status = _CLIENT_LEFT

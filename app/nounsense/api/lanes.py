@@ -39,9 +39,12 @@ class Turns(Generic[Item, Result]):
         self._waiting: deque[tuple[Item, int, asyncio.Future[Result]]] = deque()
         self._running = False
 
-    def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
+    def require_room(self) -> None:
         if len(self._waiting) >= self._most_waiting:
             raise busy()
+
+    def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
+        self.require_room()
         loop = asyncio.get_running_loop()
         future: asyncio.Future[Result] = loop.create_future()
         self._waiting.append((item, size, future))

@@ -32,7 +32,7 @@ class Service:
         self.bodies = Bodies(self.settings)
         self.database = DatabaseWatch(interpreter)
         most = self.settings.max_waiting
-        self._compounds: Turns[ClassifyRequest, Classification] = Turns(
+        self.compounds: Turns[ClassifyRequest, Classification] = Turns(
             interpreter.answer, most, blocks=interpreter.resolver.remote
         )
         self._short = Lane(most, capacity=256 * 1024)
@@ -50,7 +50,7 @@ class Service:
         if len(body) <= _SMALL_BYTES:
             request = self._read(body, validation.classify_request)
             if self.interpreter.catalog.loaded(request.model):
-                return orjson.dumps(await self._compounds.submit(request, len(body)))
+                return orjson.dumps(await self.compounds.submit(request, len(body)))
         return await self.answer(body, validation.classify_request, _classify_alone)
 
     def _read(self, body: bytes, check: Check[Asked]) -> Asked:
