@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -63,7 +62,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             allow_headers=["Authorization", "X-Request-ID"],
             expose_headers=["Retry-After", "X-Request-ID"],
         )
-    _describe(app, service.settings)
+    describe = app.openapi
+    app.openapi = cache(lambda: openapi.complete(describe(), service.settings))  # type: ignore[method-assign]
     return app
 
 
@@ -79,18 +79,6 @@ def _load(interpreter: Interpreter) -> None:
             raise
         log.warning("Starting without the database, and not ready until it answers. %s", error)
     interpreter.close()
-
-
-def _describe(app: FastAPI, settings: Settings) -> None:
-    generate = app.openapi
-
-    @cache
-    def completed() -> dict[str, Any]:
-        document = generate()
-        openapi.complete(document, settings)
-        return document
-
-    app.openapi = completed  # type: ignore[method-assign]
 
 
 @asynccontextmanager

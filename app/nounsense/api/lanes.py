@@ -23,50 +23,46 @@ def busy() -> BusyError:
 class Turns(Generic[Item, Result]):
     """Small requests. Those that arrive together are answered together, in turns of a few ms.
 
-    Nothing waits for company: a lone request runs on the event loop's next pass. `work` gives a
-    result or an exception for each item. It runs on the loop itself unless it `blocks`.
+    Nothing waits for company: a lone request runs on the event loop's next pass. `work` runs on
+    the loop itself unless it `blocks`. If it fails on an item, the exception is that item's result.
     """
 
     def __init__(
-        self,
-        work: Callable[[Sequence[Item]], Sequence[Result | Exception]],
-        most_waiting: int,
-        blocks: bool,
+        self, work: Callable[[list[Item]], Sequence[Result]], most_waiting: int, blocks: bool
     ) -> None:
-        self._work = work
-        self._most_waiting = most_waiting
+        self._work, self._most_waiting = work, most_waiting
         self._thread = ThreadPoolExecutor(1) if blocks else None
-        self._waiting: deque[tuple[Item, int, asyncio.Future[Result]]] = deque()
-        self._running = False
+        self._waiting: deque[tuple[Item, int, asyncio.Future[Result | Exception]]] = deque()
+        self._running: asyncio.Task[None] | None = None
 
     def require_room(self) -> None:
         if len(self._waiting) >= self._most_waiting:
             raise busy()
 
-    def submit(self, item: Item, size: int) -> asyncio.Future[Result]:
+    def submit(self, item: Item, size: int) -> asyncio.Future[Result | Exception]:
         self.require_room()
         loop = asyncio.get_running_loop()
-        future: asyncio.Future[Result] = loop.create_future()
-        self._waiting.append((item, size, future))
-        if not self._running:
-            self._running = True
-            loop.call_soon(self._take_turn, loop)
+        self._waiting.append((item, size, future := loop.create_future()))
+        self._running = self._running or loop.create_task(self._take_turn(loop))
         return future
 
-    def _take_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+    async def _take_turn(self, loop: asyncio.AbstractEventLoop) -> None:
         items, futures, room = [], [], _TURN_BYTES
         while self._waiting and room > 0:
             item, size, future = self._waiting.popleft()
             items.append(item)
             futures.append(future)
             room -= size
-        if self._thread is None:
-            self._finish(loop, futures, self._attempt(items))
+        if self._thread:
+            results = await loop.run_in_executor(self._thread, self._attempt, items)
         else:
-            turn = loop.run_in_executor(self._thread, self._attempt, items)
-            turn.add_done_callback(lambda done: self._finish(loop, futures, done.result()))
+            results = self._attempt(items)
+        for future, result in zip(futures, results, strict=True):
+            if not future.cancelled():
+                future.set_result(result)
+        self._running = loop.create_task(self._take_turn(loop)) if self._waiting else None
 
-    def _attempt(self, items: Sequence[Item]) -> Sequence[Result | Exception]:
+    def _attempt(self, items: list[Item]) -> Sequence[Result | Exception]:
         try:
             return self._work(items)
         except Exception as error:
@@ -74,23 +70,6 @@ class Turns(Generic[Item, Result]):
                 return [error] * len(items)
         # One caller's request must not fail another's.
         return [self._attempt([item])[0] for item in items]
-
-    def _finish(
-        self,
-        loop: asyncio.AbstractEventLoop,
-        futures: list[asyncio.Future[Result]],
-        results: Sequence[Result | Exception],
-    ) -> None:
-        for future, result in zip(futures, results, strict=True):
-            if future.cancelled():
-                continue
-            if isinstance(result, Exception):
-                future.set_exception(result)
-            else:
-                future.set_result(result)
-        self._running = bool(self._waiting)
-        if self._running:
-            loop.call_soon(self._take_turn, loop)
 
 
 class Lane:

@@ -32,7 +32,7 @@ _ERRORS = {
 }
 
 
-def complete(document: Json, settings: Settings) -> None:
+def complete(document: Json, settings: Settings) -> Json:
     schemas = document["components"]["schemas"]
     for shape in REQUESTS.values():
         schemas[shape.__name__] = TypeAdapter(shape).json_schema()
@@ -43,6 +43,7 @@ def complete(document: Json, settings: Settings) -> None:
     for path, methods in document["paths"].items():
         for operation in methods.values():
             _complete_operation(path, operation, settings)
+    return document
 
 
 def _complete_operation(path: str, operation: Json, settings: Settings) -> None:

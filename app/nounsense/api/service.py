@@ -8,11 +8,8 @@ import orjson
 from nounsense.api.bodies import Bodies
 from nounsense.api.database import DatabaseWatch
 from nounsense.api.lanes import Lane, Turns
-from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
-from nounsense.schemas.replies import Classification
-from nounsense.schemas.requests import ClassifyRequest
 from nounsense.settings import Settings
 
 Asked = TypeVar("Asked")
@@ -32,16 +29,14 @@ class Service:
         self.bodies = Bodies(self.settings)
         self.database = DatabaseWatch(interpreter)
         most = self.settings.max_waiting
-        self.compounds: Turns[ClassifyRequest, Classification] = Turns(
-            interpreter.answer, most, blocks=interpreter.resolver.remote
-        )
+        self.compounds = Turns(interpreter.answer, most, blocks=interpreter.resolver.remote)
         self._short = Lane(most, capacity=256 * 1024)
         self._long = Lane(most, capacity=1024 * 1024)
 
     async def run(self, work: Callable[[], object], size: int = 0) -> bytes:
         """Do `work` on a thread, where it waits behind no request much larger than `size`."""
         lane = self._short if size <= _MEDIUM_BYTES else self._long
-        return await lane.submit(lambda: orjson.dumps(work()), size)
+        return await lane.submit(lambda: _encode(work()), size)
 
     async def answer(self, body: bytes, check: Check[Asked], work: Work[Asked]) -> bytes:
         return await self.run(lambda: work(self.interpreter, self._read(body, check)), len(body))
@@ -50,8 +45,10 @@ class Service:
         if len(body) <= _SMALL_BYTES:
             request = self._read(body, validation.classify_request)
             if self.interpreter.catalog.loaded(request.model):
-                return orjson.dumps(await self.compounds.submit(request, len(body)))
-        return await self.answer(body, validation.classify_request, _classify_alone)
+                return _encode(await self.compounds.submit(request, len(body)))
+        return await self.answer(
+            body, validation.classify_request, lambda it, one: it.answer([one])[0]
+        )
 
     def _read(self, body: bytes, check: Check[Asked]) -> Asked:
         request = check(self.bodies.parse(body), self.settings)
@@ -59,8 +56,7 @@ class Service:
         return request
 
 
-def _classify_alone(interpreter: Interpreter, request: ClassifyRequest) -> Classification:
-    (result,) = interpreter.answer([request])
-    if isinstance(result, InputError):
+def _encode(result: object) -> bytes:
+    if isinstance(result, Exception):
         raise result
-    return result
+    return orjson.dumps(result)

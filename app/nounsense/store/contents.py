@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, column, delete, false, insert, select, table, update
+from sqlalchemy import Connection, delete, false, insert, select, update
 
 from nounsense.errors import InputError, UnavailableError
 from nounsense.store.database import DAMAGED, Database, Row
@@ -29,7 +28,7 @@ class Load(NamedTuple):
     sense_codes: Iterable[Row]
 
 
-_LIST = select(*(sublanguages.c[name] for name in Sublanguage._fields))
+_LIST = f"SELECT {', '.join(Sublanguage._fields)} FROM sublanguages"
 
 
 def check_name(name: str) -> str:
@@ -47,12 +46,8 @@ class Contents:
         self._database = database
         self._checked: tuple[object, bool] = None, True  # a file's stamp, and whether it's whole
 
-    @cached_property
-    def _list(self) -> str:
-        return self._database.compile(_LIST)
-
     def list(self) -> dict[str, Sublanguage]:
-        return _by_name(self._database.fetch(self._list, {}))
+        return _by_name(self._database.fetch(_LIST, {}))
 
     def find(self, name: str) -> Sublanguage:
         known = self.list()
@@ -65,8 +60,8 @@ class Contents:
         return known[name]
 
     def revision(self) -> str | None:
-        version = select(column("version_num", Text)).select_from(table(VERSION_TABLE))
-        return next((str(row[0]) for row in self._database.fetch(str(version), {})), None)
+        rows = self._database.fetch(f"SELECT version_num FROM {VERSION_TABLE}", {})
+        return str(rows[0][0]) if rows else None
 
     def is_current(self, digests: Mapping[str, str]) -> bool:
         return self.revision() == REVISION and not _stale(self.list(), digests)
@@ -92,7 +87,7 @@ class Contents:
         with self._database.writing() as connection:
             migrate(connection)
             # Another process may have done the work while this one waited for the lock.
-            for name in _stale(_by_name(map(tuple, connection.execute(_LIST))), digests):
+            for name in _stale(_by_name(map(tuple, connection.exec_driver_sql(_LIST))), digests):
                 _delete(connection, name)
                 if name in digests:
                     self._insert(connection, name, load(name), builtin=True)
@@ -102,7 +97,7 @@ class Contents:
 
     def add(self, name: str, load: Load, replace: bool = False) -> None:
         with self._database.writing() as connection:
-            _check_free(_by_name(map(tuple, connection.execute(_LIST))), name, replace)
+            _check_free(_by_name(map(tuple, connection.exec_driver_sql(_LIST))), name, replace)
             _delete(connection, name)
             self._insert(connection, name, load, builtin=False)
 
