@@ -20,7 +20,7 @@ LAYERS = [
     "reading",
     "networks",
     "lexicon store tables",
-    "artifacts numerics settings",
+    "artifacts numerics processes settings",
     "errors",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}

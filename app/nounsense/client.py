@@ -1,7 +1,7 @@
 """A typed client for the HTTP service. It imports no model."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from email.utils import mktime_tz, parsedate_tz
 from time import sleep, time
 from types import EllipsisType
@@ -11,6 +11,7 @@ import httpx
 import orjson
 
 from nounsense.errors import InputError, NounsenseError, UnavailableError
+from nounsense.schemas.collection import Graph, GraphFormat
 from nounsense.schemas.problems import TYPE_PREFIX, problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -22,6 +23,7 @@ from nounsense.schemas.replies import (
 from nounsense.schemas.requests import ClassifyRequest, Dependency
 
 Item = str | Mapping[str, Any] | ClassifyRequest
+Reader = Callable[[httpx.Response], Any]
 _BATCH_BYTES = 1_000_000
 _LONGEST_BACKOFF, _LONGEST_WAIT = 30.0, 3600.0
 
@@ -91,6 +93,23 @@ class Client:
         body = _encode({"text": text, "model": model, "explain": explain})
         return cast(list[Occurrence], self._call("/extract", body)["compounds"])
 
+    def graph(
+        self, texts: Iterable[str], *, model: str = "default", unclear: bool = False
+    ) -> Graph:
+        body = _encode({"texts": _listed(texts), "model": model, "unclear": unclear})
+        return cast(Graph, self._call("/graph", body))
+
+    def graph_file(
+        self,
+        texts: Iterable[str],
+        format: GraphFormat,
+        *,
+        model: str = "default",
+        unclear: bool = False,
+    ) -> bytes:
+        fields = {"texts": _listed(texts), "format": format, "model": model, "unclear": unclear}
+        return cast(bytes, self._call("/graph", _encode(fields), _read_file))
+
     def disambiguate(
         self,
         dependency: Dependency,
@@ -149,7 +168,7 @@ class Client:
             return self._classify_some(items[:half]) + self._classify_some(items[half:])
         return list(reply["results"])
 
-    def _call(self, path: str, body: bytes | None = None) -> Any:
+    def _call(self, path: str, body: bytes | None = None, read: Reader | None = None) -> Any:
         method = "GET" if body is None else "POST"
         for attempt in range(self._retries + 1):
             asked = 0.0
@@ -169,7 +188,7 @@ class Client:
                 cause = f"No service answers at {self._url} ({error}). Start it: nounsense serve."
             else:
                 if reply.status_code not in (429, 502, 503, 504):
-                    return _read(reply)
+                    return (read or _read)(reply)
                 cause, asked = _problem(reply)["detail"], _asked_wait(reply)
             if asked > _LONGEST_WAIT:
                 raise UnavailableError(f"{cause} The service asks for a wait of {asked:,.0f} s.")
@@ -225,6 +244,18 @@ def _read(reply: httpx.Response) -> Any:
         raise NounsenseError(found["detail"])
     kind = found["type"].removeprefix(TYPE_PREFIX)
     raise InputError(found["detail"], kind=kind, field=found.get("pointer", "")[1:] or None)
+
+
+def _read_file(reply: httpx.Response) -> bytes:
+    if "Content-Disposition" not in reply.headers or not reply.is_success:
+        _read(reply)
+    return reply.content
+
+
+def _listed(texts: Iterable[str]) -> object:
+    """Leave what is no collection of texts for the service to refuse."""
+    is_collection = isinstance(texts, Iterable) and not isinstance(texts, str | Mapping)
+    return list(texts) if is_collection else texts
 
 
 def _placed(result: Classification | Failure | InputError, place: int) -> Classification | Failure:

@@ -67,6 +67,8 @@ class Settings(BaseSettings):
     max_request_contexts: PositiveInt = 10_000
     max_context_characters: PositiveInt = 2_000
     max_text_characters: PositiveInt = 200_000
+    max_collection_texts: PositiveInt = 10_000
+    max_collection_characters: PositiveInt = 2_000_000
     max_associates: PositiveInt = 200
 
     def __init__(self, **values: Any) -> None:

@@ -49,7 +49,10 @@ def test_json_is_the_http_reply(run, client, document):
         ),
     ):
         status, printed, _ = run(*arguments, "--json")
-        assert (status, json.loads(printed)) == (0, client.post(path, json=body).json())
+        reply = json.loads(printed)
+        for found in reply.get("compounds", ()):
+            assert found.pop("document") == str(document)
+        assert (status, reply) == (0, client.post(path, json=body).json())
 
 
 def test_plain_output_shows_each_level_and_the_explanation(run):

@@ -20,6 +20,10 @@ EXAMPLES: dict[str, dict[str, object]] = {
             "text": "The freight train passed a forest hut. That train carried freight to the port."
         },
     },
+    "/graph": {
+        "Nodes and edges": {"texts": ["She washed the steel knife and the olive oil bottle."]},
+        "As Turtle": {"texts": ["She washed the steel knife."], "format": "turtle"},
+    },
     "/disambiguate": {
         "A verb and its object": {
             "dependency": "verb-object",

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from nounsense.api.examples import EXAMPLES
 from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
+from nounsense.schemas.collection import GraphRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -21,6 +22,7 @@ REQUESTS: dict[str, type[Request]] = {
     "/classify": ClassifyRequest,
     "/classify/batch": BatchRequest,
     "/extract": ExtractRequest,
+    "/graph": GraphRequest,
     "/disambiguate": DisambiguateRequest,
 }
 _ERRORS = {
@@ -81,6 +83,10 @@ def _add_rules(schemas: Json, settings: Settings) -> None:
     items["items"] = _reference(ClassifyRequest.__name__)
     items["description"] += f" At most {settings.max_request_contexts:,} contexts in all."
     field(ExtractRequest, "text")["maxLength"] = settings.max_text_characters
+    for shape in (GraphRequest,):
+        texts = field(shape, "texts")
+        texts["maxItems"] = settings.max_collection_texts
+        texts["description"] += f" Together, {settings.max_collection_characters:,} characters."
     for side in ("head_associates", "dependent_associates"):
         field(DisambiguateRequest, side)["anyOf"][0]["maxItems"] = settings.max_associates
 

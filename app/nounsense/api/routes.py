@@ -1,5 +1,6 @@
 """The routes. An endpoint's docstring is its description in /docs."""
 
+from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -10,9 +11,12 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from nounsense.api.openapi import REQUESTS
 from nounsense.api.service import Asked, Check, Service, Work
+from nounsense.documents.graph_files import FORMATS, graph_file
 from nounsense.errors import InputError
+from nounsense.interpreter import collection
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
+from nounsense.schemas.collection import Graph, GraphRequest
 from nounsense.schemas.replies import (
     BatchReply,
     Classification,
@@ -58,6 +62,26 @@ async def extract(request: Request) -> Response:
         validation.extract_request,
         lambda it, text: ExtractReply(compounds=it.answer_text(text)),
     )
+
+
+@interpret.post(
+    "/graph",
+    response_model=Graph,
+    responses={200: {"content": {it.media_type: {} for it in FORMATS.values()}}},
+)
+async def graph(request: Request) -> Response:
+    """Give the compounds of some texts as a graph: in JSON, or as a file for other programs."""
+    headers = {}
+
+    def work(interpreter: Interpreter, asked: GraphRequest) -> bytes:
+        ending, headers["Content-Type"], _ = FORMATS[asked.format]
+        if asked.format != "json":
+            headers["Content-Disposition"] = f'attachment; filename="graph{ending}"'
+        return graph_file(collection.graph(interpreter, asked), asked.format)
+
+    check = partial(validation.texts_request, GraphRequest)
+    body = await _service(request).answer(await _body(request), check, work)
+    return Response(body, headers=headers)
 
 
 @interpret.post("/disambiguate", response_model=Disambiguation)

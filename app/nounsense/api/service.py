@@ -59,4 +59,4 @@ class Service:
 def _encode(result: object) -> bytes:
     if isinstance(result, Exception):
         raise result
-    return orjson.dumps(result)
+    return result if isinstance(result, bytes) else orjson.dumps(result)

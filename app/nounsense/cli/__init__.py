@@ -14,7 +14,7 @@ from nounsense.errors import NounsenseError
 # Each name's module, its function or Typer group there, and its line in `nounsense --help`.
 COMMANDS = {
     "classify": ("classify", "classify", "Interpret one compound, or a file of them."),
-    "extract": ("extract", "extract", "Find and interpret the compounds in a text."),
+    "extract": ("extract", "extract", "Find and interpret the compounds in documents."),
     "disambiguate": ("disambiguate", "disambiguate", "Rank the senses of two related words."),
     "serve": ("serve", "serve", "Start the HTTP service."),
     "train": ("train", "train", "Train a model on labelled compounds."),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
@@ -19,6 +19,7 @@ from nounsense.cli.file_rows import (
 )
 from nounsense.cli.file_tally import Tally
 from nounsense.cli.outputs import check_output
+from nounsense.cli.progress import progress_bar
 from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.tables.header import MissingColumnsError
@@ -73,7 +74,7 @@ def classify_file(
             added = as_fields if in_json else as_columns
             with (
                 open_output(target) as file,
-                _progress(table, target) as show,
+                progress_bar(target, table.progress is not None) as show,
                 row_writer(file, chosen, table, ADDED_COLUMNS) as write,
             ):
 
@@ -82,7 +83,7 @@ def classify_file(
                         write(row, added(row, outcome))
                         tally.count(row, outcome)
                     file.flush()
-                    show(tally.rows)
+                    show(f"{tally.rows:,} rows", table.progress() if table.progress else 0)
 
                 answer_rows(interpreter, table, asking, take)
                 if target and tally.status == 2:
@@ -137,25 +138,3 @@ def _format_like(table: Table, explain: bool) -> OutputFormat:
     if explain or table.format == "jsonl":
         return "jsonl"
     return "csv" if table.format == "csv" else "tsv"
-
-
-@contextmanager
-def _progress(table: Table, target: Path | None) -> Iterator[Callable[[int], None]]:
-    """Show a bar on a terminal, unless the rows themselves may be going there."""
-    if not sys.stderr.isatty() or (target is None and not _redirected_to_file()):
-        yield lambda rows: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    share = table.progress
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("0 rows", total=1 if share else None)
-        yield lambda rows: bar.update(
-            task, description=f"{rows:,} rows", completed=share() if share else 0
-        )
-
-
-def _redirected_to_file() -> bool:
-    return not sys.stdout.isatty() and sys.stdout.seekable()

@@ -6,13 +6,16 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any, Self, cast
 
+from nounsense.documents.graph_files import graph_file
 from nounsense.errors import InputError
+from nounsense.interpreter import collection
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
 from nounsense.reading.extraction import find_compounds
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
+from nounsense.schemas.collection import Graph, GraphFormat, GraphRequest
 from nounsense.schemas.problems import problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -88,6 +91,26 @@ class Interpreter:
         """Find the compounds in a text, and interpret each with the text's other sentences."""
         fields = {"text": text, "model": model, "explain": explain}
         return self.answer_text(validation.extract_request(fields, self.settings))
+
+    def graph(
+        self, texts: Iterable[str], *, model: str = "default", unclear: bool = False
+    ) -> Graph:
+        """Give the texts' compounds as nodes and edges. `unclear` keeps the doubtful edges."""
+        fields = {"texts": texts, "model": model, "unclear": unclear}
+        return collection.graph(self, validation.texts_request(GraphRequest, fields, None))
+
+    def graph_file(
+        self,
+        texts: Iterable[str],
+        format: GraphFormat,
+        *,
+        model: str = "default",
+        unclear: bool = False,
+    ) -> bytes:
+        """Give `graph` as the content of a file."""
+        fields = {"texts": texts, "format": format, "model": model, "unclear": unclear}
+        request = validation.texts_request(GraphRequest, fields, None)
+        return graph_file(collection.graph(self, request), request.format)
 
     def disambiguate(
         self,
@@ -177,7 +200,7 @@ class Interpreter:
                 questions.append(_question(read(found.text), choice, sentences))
                 places.append(found)
         return [
-            {**result, "start": found.start, "end": found.end}
+            {**result, "start": found.start, "end": found.end, "sentence": found._sentence}
             for found, result in zip(places, self._classify(questions), strict=True)
         ]
 

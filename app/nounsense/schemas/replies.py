@@ -94,8 +94,9 @@ class BatchReply(TypedDict):
 class Occurrence(Classification):
     """A compound in a text. Offsets count Unicode code points, as Python's slices do."""
 
-    start: int
-    end: int
+    start: Annotated[int, Field(description="Where the compound starts in the text.")]
+    end: Annotated[int, Field(description="Where it ends: `text[start:end]` is the compound.")]
+    sentence: Annotated[str, Field(description="The sentence that holds it.")]
 
 
 class ExtractReply(TypedDict):

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from nounsense.errors import InputError
+from nounsense.schemas.collection import TextsRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -19,6 +20,7 @@ from nounsense.schemas.requests import (
 from nounsense.settings import Settings
 
 Shape = TypeVar("Shape", bound=Request)
+Texts = TypeVar("Texts", bound=TextsRequest)
 
 # More than any request has, so a longer object still fails, without an error for each of its keys.
 _MOST_FIELDS = 16
@@ -61,6 +63,17 @@ def batch_request(value: object, limits: Settings) -> list[ClassifyRequest | Inp
 def extract_request(value: object, limits: Settings) -> ExtractRequest:
     request = _validate(ExtractRequest, value)
     _limit("text", request.text, limits.max_text_characters, "characters", "Send it in parts.")
+    return request
+
+
+def texts_request(shape: type[Texts], value: object, limits: Settings | None) -> Texts:
+    """Only the service has limits here: Python callers may give a collection of any size."""
+    request = _validate(shape, value)
+    if limits:
+        remedy = "Use the command line or Interpreter for a larger collection."
+        _limit("texts", request.texts, limits.max_collection_texts, "texts", remedy)
+        characters = range(sum(map(len, request.texts)))
+        _limit("texts", characters, limits.max_collection_characters, "characters in all", remedy)
     return request
 
 

@@ -34,7 +34,8 @@ def test_a_cluster_that_loses_a_worker_counts_as_one_machine_does(tmp_path, conl
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(workers_module, "_PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr(workers_module, "PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr("nounsense.processes.PATIENCE_SECONDS", 1.0)
 
 
 def test_a_cluster_without_workers_is_reported(impatient):

@@ -1,20 +1,15 @@
 """Find a corpus's files, and cut them into pieces of bounded size."""
 
-import bz2
-import gzip
 import hashlib
-import lzma
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
 
+from nounsense.artifacts.files import READ_ERRORS, files_below, open_file
 from nounsense.errors import InputError
 
 PIECE_CHARACTERS = 2_000_000
-_OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 
 @dataclass(frozen=True)
@@ -35,19 +30,14 @@ class Piece:
 def find_files(inputs: Sequence[Path], exclude: Path) -> list[Path]:
     """List the given files and those below the given folders, but for hidden ones."""
     files: list[Path] = []
+    excluded = exclude.resolve()
     for path in inputs:
         if not path.exists():
             raise InputError(f"{path} doesn't exist. Give a text file, a CoNLL-U file or a folder.")
         if not path.is_dir():
             files.append(path)
             continue
-        files += [
-            found
-            for found in sorted(path.rglob("*"))
-            if found.is_file()
-            and not any(part.startswith(".") for part in found.relative_to(path).parts)
-            and not found.resolve().is_relative_to(exclude.resolve())
-        ]
+        files += [it for it in files_below(path) if not it.resolve().is_relative_to(excluded)]
     return files
 
 
@@ -70,14 +60,13 @@ def read_pieces(path: Path, size: int = PIECE_CHARACTERS) -> Iterator[Piece]:
 
 
 def _lines(path: Path, longest: int) -> Iterator[str]:
-    opener = _OPENERS.get(path.suffix.lower(), open)
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
+        with open_file(path, "rt", encoding="utf-8-sig") as file:
             for line in iter(partial(file.readline, longest), ""):
                 if "\0" in line:
                     raise UnicodeError
                 yield line
     except UnicodeError as error:
         raise InputError(f"{path} isn't UTF-8 text. Save it as UTF-8, or leave it out.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+    except READ_ERRORS as error:
         raise InputError(f"{path} can't be read: {error}.") from error

@@ -1,0 +1,58 @@
+"""Write what `extract` and `terms` find, as a table or as JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+import orjson
+
+from nounsense.errors import InputError
+from nounsense.tables.cells import Cell
+from nounsense.tables.writer import OUTPUT_SUFFIXES, OutputFormat, cell_writer
+
+_SEPARATORS = {"flags": " ", "variants": "; "}
+_AS_WRITTEN = ("compound", "sentence")
+
+
+def table_format(
+    output: Path | None, printed: OutputFormat | Literal[False], others: Iterable[str] = ()
+) -> OutputFormat:
+    """Go by the output's name. `others` are the further endings that the command knows."""
+    chosen = OUTPUT_SUFFIXES.get(output.suffix.lower()) if output else printed or "tsv"
+    if chosen is None:
+        *endings, last = ".tsv", ".csv", ".xlsx", ".jsonl", ".json", *others
+        raise InputError(f"End the name {output} with {', '.join(endings)} or {last}.")
+    return chosen
+
+
+def write_results(
+    file: BinaryIO,
+    chosen: OutputFormat,
+    name: str,
+    results: Iterable[Mapping[str, Any]],
+    columns: Sequence[str],
+) -> None:
+    """A JSON file is an object whose one list is called `name`."""
+    if chosen == "json":
+        file.write(b'{"%b":[' % name.encode())
+        file.writelines(b"," * (n > 0) + orjson.dumps(it) for n, it in enumerate(results))
+        file.write(b"]}\n")
+    elif chosen == "jsonl":
+        file.writelines(orjson.dumps(it) + b"\n" for it in results)
+    else:
+        with cell_writer(file, chosen) as write:
+            write(columns)
+            for result in results:
+                write([_cell(result, column) for column in columns])
+
+
+def _cell(result: Mapping[str, Any], column: str) -> Cell:
+    if column in ("predicate", "meaning_confidence"):
+        value = (result["meaning"] or {}).get(column.removeprefix("meaning_"))
+    else:
+        value = result[column]
+    if column in _SEPARATORS:
+        return _SEPARATORS[column].join(value)
+    if column in _AS_WRITTEN:
+        return " ".join(value.split())
+    return round(value, 4) if isinstance(value, float) else value  # type: ignore[no-any-return]

@@ -1,0 +1,84 @@
+"""Run a function over many items on this machine's cores, in order and in bounded memory."""
+
+import multiprocessing
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol, TypeVar
+
+from nounsense.errors import UnavailableError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+PATIENCE_SECONDS = 10.0
+
+
+class Mapper(Protocol):
+    """The built-in `map`, or a pool's."""
+
+    def __call__(
+        self, function: Callable[[Item], Result], items: Iterable[Item], /
+    ) -> Iterator[Result]: ...
+
+
+class Pool(NamedTuple):
+    """`check` raises if no result can come any more."""
+
+    executor: Executor
+    size: int
+    check: Callable[[], object] = lambda: None
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Yield `function(item)` in order, with only a few items in flight at a time."""
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            pending.append(self.executor.submit(function, item))
+            if len(pending) > 2 * self.size:
+                yield self._result(pending.popleft())
+        while pending:
+            yield self._result(pending.popleft())
+
+    def _result(self, future: Future[Result]) -> Result:
+        while not (wait([future], PATIENCE_SECONDS).done or future.cancelled()):
+            self.check()
+        return future.result()
+
+
+def core_count() -> int:
+    from joblib import cpu_count  # knows about container quotas
+
+    return int(cpu_count())
+
+
+@contextmanager
+def process_pool(count: int | None, remedy: str = "Run the command again") -> Iterator[Pool]:
+    """Start `count` processes as they're needed, or one for each core."""
+    size = count or core_count()
+    executor = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield Pool(executor, size)
+    except BrokenProcessPool:
+        raise UnavailableError(
+            f"A worker was killed, perhaps for lack of memory. {remedy}, with fewer --workers."
+        ) from None
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    import numpy  # noqa: F401  (threadpool_limits reaches only the libraries that are loaded)
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
