@@ -6,12 +6,14 @@ from email.utils import mktime_tz, parsedate_tz
 from time import sleep, time
 from types import EllipsisType
 from typing import Any, Self, cast
+from urllib.parse import quote
 
 import httpx
 import orjson
 
 from nounsense.errors import InputError, NounsenseError, UnavailableError
 from nounsense.schemas.collection import Graph, GraphFormat
+from nounsense.schemas.glossary import GlossaryEntry
 from nounsense.schemas.problems import TYPE_PREFIX, problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -129,6 +131,26 @@ class Client:
     def models(self) -> ModelsReply:
         return cast(ModelsReply, self._call("/models"))
 
+    def glossary(self) -> list[GlossaryEntry]:
+        return cast(list[GlossaryEntry], self._call("/glossary")["entries"])
+
+    def put_entry(
+        self,
+        compound: str,
+        *,
+        predicate: str | None = None,
+        relation: str | None = None,
+        paraphrase: str | None = None,
+        note: str | None = None,
+        ignore: bool = False,
+    ) -> GlossaryEntry:
+        answers = {"predicate": predicate, "relation": relation, "paraphrase": paraphrase}
+        fields = {**answers, "note": note, "ignore": ignore}
+        return cast(GlossaryEntry, self._call(_entry_path(compound), _encode(fields), method="PUT"))
+
+    def remove_entry(self, compound: str) -> None:
+        self._call(_entry_path(compound), method="DELETE")
+
     def close(self) -> None:
         self._http.close()
 
@@ -168,8 +190,10 @@ class Client:
             return self._classify_some(items[:half]) + self._classify_some(items[half:])
         return list(reply["results"])
 
-    def _call(self, path: str, body: bytes | None = None, read: Reader | None = None) -> Any:
-        method = "GET" if body is None else "POST"
+    def _call(
+        self, path: str, body: bytes | None = None, read: Reader | None = None, method: str = ""
+    ) -> Any:
+        method = method or ("GET" if body is None else "POST")
         for attempt in range(self._retries + 1):
             asked = 0.0
             try:
@@ -208,6 +232,12 @@ def _checked(url: str) -> str:
     raise InputError("The service's URL must be http(s)://HOST:PORT, with a port up to 65535.")
 
 
+def _entry_path(compound: str) -> str:
+    """Escape even the dots, so that no compound reads as a step in the path."""
+    _encode(compound)
+    return "/glossary/" + quote(compound, safe="").replace(".", "%2E")
+
+
 def _asked_wait(reply: httpx.Response) -> float:
     """Read Retry-After, which is seconds or a date. A date counts from the server's own clock."""
     asked = reply.headers.get("Retry-After", "")
@@ -237,6 +267,8 @@ def _problem(reply: httpx.Response) -> dict[str, Any]:
 
 
 def _read(reply: httpx.Response) -> Any:
+    if reply.status_code == 204:
+        return None
     if reply.is_success and reply.headers.get("Content-Type", "").startswith("application/json"):
         return orjson.loads(reply.content)
     found = _problem(reply)

@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     workers: PositiveInt = 1
     api_key: Annotated[SecretStr, AfterValidator(_key)] | None = None
+    edit: bool = False
     cors_origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(_origins)] = ()
     log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     max_waiting: PositiveInt = 256

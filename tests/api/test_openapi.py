@@ -17,7 +17,7 @@ def test_the_committed_description_is_current(client):
     assert committed == client.get("/openapi.json").json(), "docs/api.md says how to renew it"
 
 
-@pytest.mark.parametrize("path", EXAMPLES)
+@pytest.mark.parametrize("path", [path for path in EXAMPLES if "{" not in path])
 def test_the_examples_work(client, path):
     for body in EXAMPLES[path].values():
         reply = client.post(path, json=body)

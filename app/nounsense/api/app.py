@@ -46,13 +46,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.service = service
     app.state.metrics = Metrics()
-    app.include_router(routes.interpret)
-    app.include_router(routes.operate)
+    routers = routes.interpret, routes.correct, routes.operate
+    for router in routers:
+        app.include_router(router)
     app.mount("/docs/assets", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/static", StaticFiles(directory=routes.STATIC))
-    ours = [
-        it for it in routes.interpret.routes + routes.operate.routes if isinstance(it, APIRoute)
-    ]
+    ours = [it for router in routers for it in router.routes if isinstance(it, APIRoute)]
     app.add_middleware(Gateway, service=service, metrics=app.state.metrics, routes=ours)
     if service.settings.cors_origins:
         app.add_middleware(

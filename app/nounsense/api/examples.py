@@ -24,6 +24,10 @@ EXAMPLES: dict[str, dict[str, object]] = {
         "Nodes and edges": {"texts": ["She washed the steel knife and the olive oil bottle."]},
         "As Turtle": {"texts": ["She washed the steel knife."], "format": "turtle"},
     },
+    "/glossary/{compound}": {
+        "A correction": {"predicate": "meant_for", "note": "It isn't made from them."},
+        "A term to ignore": {"ignore": True},
+    },
     "/disambiguate": {
         "A verb and its object": {
             "dependency": "verb-object",

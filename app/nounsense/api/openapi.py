@@ -8,6 +8,7 @@ from nounsense.api.examples import EXAMPLES
 from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
 from nounsense.schemas.collection import GraphRequest
+from nounsense.schemas.glossary import GlossaryRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -24,13 +25,22 @@ REQUESTS: dict[str, type[Request]] = {
     "/extract": ExtractRequest,
     "/graph": GraphRequest,
     "/disambiguate": DisambiguateRequest,
+    "/glossary/{compound}": GlossaryRequest,
 }
 _ERRORS = {
     "401": "A key is set, and the request lacks it.",
+    "403": "The service is read-only, or this caller may not edit.",
+    "404": "There is no such entry.",
     "408": "The body took too long to arrive.",
     "413": "The body is too large.",
     "422": "Any other bad input.",
     "503": "Busy, or the database is away. Retry after the seconds in `Retry-After`.",
+}
+_STATUSES = {
+    "get": "503",
+    "post": "408 413 422 503",
+    "put": "403 408 413 422 503",
+    "delete": "403 404 422 503",
 }
 
 
@@ -43,15 +53,16 @@ def complete(document: Json, settings: Settings) -> Json:
         "key": {"type": "http", "scheme": "bearer", "description": "NOUNSENSE_API_KEY, if set."}
     }
     for path, methods in document["paths"].items():
-        for operation in methods.values():
-            _complete_operation(path, operation, settings)
+        for method, operation in methods.items():
+            _complete_operation(path, method, operation, settings)
+    for unused in ("HTTPValidationError", "ValidationError"):
+        del schemas[unused]
     return document
 
 
-def _complete_operation(path: str, operation: Json, settings: Settings) -> None:
-    statuses = ["503"] if path in ("/health/ready", "/models") else []
-    if path in REQUESTS:
-        statuses = ["408", "413", "422", "503"]
+def _complete_operation(path: str, method: str, operation: Json, settings: Settings) -> None:
+    statuses = [] if path in ("/health/live", "/metrics") else _STATUSES[method].split()
+    if method in ("post", "put"):
         examples = {name: {"value": value} for name, value in EXAMPLES[path].items()}
         content = {"schema": _reference(REQUESTS[path].__name__), "examples": examples}
         operation["requestBody"] = {"required": True, "content": {"application/json": content}}

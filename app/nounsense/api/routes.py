@@ -2,13 +2,16 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
+from fastapi import Path as InPath
 from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import FileResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from nounsense.api.editing import check_editor
 from nounsense.api.openapi import REQUESTS
 from nounsense.api.service import Asked, Check, Service, Work
 from nounsense.documents.graph_files import FORMATS, graph_file
@@ -17,6 +20,7 @@ from nounsense.interpreter import collection
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
 from nounsense.schemas.collection import Graph, GraphRequest
+from nounsense.schemas.glossary import GlossaryEntry, GlossaryReply
 from nounsense.schemas.replies import (
     BatchReply,
     Classification,
@@ -33,8 +37,10 @@ _PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _FIELDS = frozenset(field for shape in REQUESTS.values() for field in shape.model_fields)
+Compound = Annotated[str, InPath(description="In any spelling.", examples=["baby oil"])]
 
 interpret = APIRouter(tags=["Interpret"])
+correct = APIRouter(tags=["Correct"])
 operate = APIRouter(tags=["Operate"])
 
 
@@ -88,6 +94,38 @@ async def graph(request: Request) -> Response:
 async def disambiguate(request: Request) -> Response:
     """Rank the WordNet senses of two words that stand in a dependency."""
     return await _post(request, validation.disambiguate_request, Interpreter.answer_pair)
+
+
+@correct.get("/glossary", response_model=GlossaryReply)
+async def glossary(request: Request) -> Response:
+    """List your own entries, which overrule the models."""
+    service = _service(request)
+    service.database.require()
+    listed, editable = service.interpreter.glossary, service.settings.edit
+    return _reply(await service.run(lambda: GlossaryReply(entries=listed(), editable=editable)))
+
+
+@correct.put("/glossary/{compound:path}", response_model=GlossaryEntry)
+async def put_entry(request: Request, compound: Compound) -> Response:
+    """Store an entry, in place of any for the same compound. It needs `serve --edit`."""
+    service = _service(request)
+    check_editor(request, service.settings)
+    body = await _body(request)
+
+    def store() -> GlossaryEntry:
+        asked = validation.glossary_request(compound, service.bodies.parse(body))
+        return service.interpreter.store_entry(asked)
+
+    return _reply(await service.write(store, len(body)))
+
+
+@correct.delete("/glossary/{compound:path}", status_code=204)
+async def remove_entry(request: Request, compound: Compound) -> Response:
+    """Remove a compound's entry. It needs `serve --edit`."""
+    service = _service(request)
+    check_editor(request, service.settings)
+    await service.write(lambda: service.interpreter.remove_entry(compound))
+    return Response(status_code=204)
 
 
 @operate.get("/models", response_model=ModelsReply)

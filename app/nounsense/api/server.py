@@ -14,6 +14,7 @@ import uvicorn
 
 from nounsense.api import logs
 from nounsense.api.connections import IDLE_SECONDS, TimedConnection, timed
+from nounsense.api.editing import NEEDS_KEY
 from nounsense.errors import InputError
 from nounsense.interpreter.startup import long_lived
 from nounsense.settings import Settings, unknown_variables
@@ -31,6 +32,9 @@ def serve(settings: Settings) -> None:
         log.warning("%s isn't a setting, and is ignored. Check its spelling.", name)
     with ExitStack() as stack:
         listener = stack.enter_context(_bind(settings.host, settings.port))
+        exposed = not settings.api_key and not ip_address(listener.getsockname()[0]).is_loopback
+        if exposed and settings.edit:
+            raise InputError(f"{NEEDS_KEY} Or leave out --host or --edit.")
         if settings.workers > 1:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="nounsense-metrics-")
             stack.callback(shutil.rmtree, os.environ["PROMETHEUS_MULTIPROC_DIR"])
@@ -42,7 +46,7 @@ def serve(settings: Settings) -> None:
         listener.listen(server.config.backlog)
         host, port = listener.getsockname()[:2]
         address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-        if not settings.api_key and not ip_address(host).is_loopback:
+        if exposed:
             log.warning("No key is set, so whoever reaches the port may use it: NOUNSENSE_API_KEY.")
         log.info("Listening on %s", address)
         stack.callback(log.info, "Stopped.")

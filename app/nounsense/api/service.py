@@ -32,11 +32,17 @@ class Service:
         self.compounds = Turns(interpreter.answer, most, blocks=interpreter.resolver.remote)
         self._short = Lane(most, capacity=256 * 1024)
         self._long = Lane(most, capacity=1024 * 1024)
+        self._writes = Lane(most, capacity=1024 * 1024)
 
     async def run(self, work: Callable[[], object], size: int = 0) -> bytes:
         """Do `work` on a thread, where it waits behind no request much larger than `size`."""
         lane = self._short if size <= _MEDIUM_BYTES else self._long
         return await lane.submit(lambda: _encode(work()), size)
+
+    async def write(self, work: Callable[[], object], size: int = 0) -> bytes:
+        """Do `work` where no reader waits behind it, as it may wait for the database's lock."""
+        self.database.require()
+        return await self._writes.submit(lambda: orjson.dumps(work()), size)
 
     async def answer(self, body: bytes, check: Check[Asked], work: Work[Asked]) -> bytes:
         return await self.run(lambda: work(self.interpreter, self._read(body, check)), len(body))

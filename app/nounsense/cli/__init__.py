@@ -16,6 +16,7 @@ COMMANDS = {
     "classify": ("classify", "classify", "Interpret one compound, or a file of them."),
     "extract": ("extract", "extract", "Find and interpret the compounds in documents."),
     "disambiguate": ("disambiguate", "disambiguate", "Rank the senses of two related words."),
+    "glossary": ("glossary", "app", "Correct the models' answers, and ignore terms."),
     "serve": ("serve", "serve", "Start the HTTP service."),
     "train": ("train", "train", "Train a model on labelled compounds."),
     "evaluate": ("train", "evaluate", "Cross-validate on labelled compounds."),

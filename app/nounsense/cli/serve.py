@@ -19,9 +19,13 @@ def serve(
         int | None, typer.Option(metavar="N", help="Processes: up to one a core.", show_default="1")
     ] = None,
     model_dir: ModelDir = None,
+    edit: Annotated[
+        bool, typer.Option("--edit", help="Let requests and the page change the glossary.")
+    ] = False,
 ) -> None:
     """Start the HTTP service. Other settings are NOUNSENSE_* environment variables."""
     from nounsense.api import server
     from nounsense.settings import Settings
 
-    server.serve(Settings(**given(host=host, port=port, workers=workers, model_dir=model_dir)))
+    options = given(host=host, port=port, workers=workers, model_dir=model_dir, edit=edit or None)
+    server.serve(Settings(**options))

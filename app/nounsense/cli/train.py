@@ -39,6 +39,9 @@ Labelled = Annotated[
         help="Columns: modifier and head (or compound), relation, and optionally fold and context.",
     ),
 ]
+LabelColumn = Annotated[
+    str, typer.Option(metavar="NAME", help="The column of labels, such as a glossary's predicate.")
+]
 Views = Annotated[str, typer.Option(metavar="A,B", help=f"Any of {', '.join(VIEWS)}.")]
 CorpusFolder = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A parsed corpus to take contexts from.")
@@ -72,6 +75,7 @@ def train(
     max_contexts: MaxContexts = Recipe.most_contexts,
     nouns: Nouns = None,
     seed: Seed = 0,
+    label_column: LabelColumn = "relation",
     encoding: Encoding = None,
     sheet: Sheet = None,
 ) -> None:
@@ -83,7 +87,7 @@ def train(
             read_definitions(definitions), wordings=read_wordings(definitions)
         )
     with Console(stderr=True).status("Training"):
-        examples = read_examples(file, encoding, sheet)
+        examples = read_examples(file, encoding, sheet, label_column)
         trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)
         model = save_model(trainer, trainer.fit_all(), output, description)
     typer.echo(
@@ -113,6 +117,7 @@ def evaluate(
     max_contexts: MaxContexts = Recipe.most_contexts,
     nouns: Nouns = None,
     seed: Seed = 0,
+    label_column: LabelColumn = "relation",
     encoding: Encoding = None,
     sheet: Sheet = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
@@ -123,7 +128,7 @@ def evaluate(
             "--model scores a model as it was trained. Leave out the training options."
         )
     with Console(stderr=True).status("Evaluating"):
-        examples = read_examples(file, encoding, sheet)
+        examples = read_examples(file, encoding, sheet, label_column)
         if model:
             scored = score_model(_named_model(model, model_dir), examples)
         else:

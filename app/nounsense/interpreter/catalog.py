@@ -8,7 +8,7 @@ from pathlib import Path
 from nounsense.artifacts.folder import MANIFEST, builtin
 from nounsense.errors import ArtifactError, InputError
 from nounsense.meanings.predicates import DEFINITIONS
-from nounsense.relations.model import BUILT_IN, Model
+from nounsense.relations.model import BUILT_IN, Model, builtin_labels
 from nounsense.schemas.replies import ModelDescription, ModelsReply
 
 Stamp = list[tuple[int, ...]]
@@ -68,6 +68,14 @@ class Catalog:
             except InputError as error:
                 reply["unusable"][name] = str(error)
         return reply
+
+    def labels(self) -> list[str]:
+        """Give the labels of every usable model."""
+        found = sorted(builtin_labels())
+        for name in self.names()[len(BUILT_IN) :]:
+            with suppress(InputError):
+                found += self.get(name).labels
+        return found
 
     def _load(self, name: str) -> None:
         if name in BUILT_IN:

@@ -11,11 +11,15 @@ from nounsense.errors import InputError
 from nounsense.interpreter import collection
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
+from nounsense.interpreter.corrections import correct, drop_ignored_parts
+from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
+from nounsense.meanings.glossary import Entries
 from nounsense.reading.extraction import find_compounds
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
 from nounsense.schemas.collection import Graph, GraphFormat, GraphRequest
+from nounsense.schemas.glossary import GlossaryEntry, GlossaryRequest
 from nounsense.schemas.problems import problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -46,6 +50,7 @@ class Interpreter:
         self.settings = settings
         self.catalog = Catalog(settings.model_dir)
         self.resolver = Resolver(settings.database_url)
+        self._glossary = Glossary(self.resolver.database)
         self.prepared = False
         self._preparing = threading.Lock()
 
@@ -144,6 +149,37 @@ class Interpreter:
         """Describe each model that `model=` can name."""
         return self.catalog.describe()
 
+    def glossary(self) -> list[GlossaryEntry]:
+        """List your own entries, which overrule the models."""
+        self.prepare()
+        return self._glossary.listed()
+
+    def put_entry(
+        self,
+        compound: str,
+        *,
+        predicate: str | None = None,
+        relation: str | None = None,
+        paraphrase: str | None = None,
+        note: str | None = None,
+        ignore: bool = False,
+    ) -> GlossaryEntry:
+        """Store a glossary entry, in place of any for the same compound."""
+        answers = {"predicate": predicate, "relation": relation, "paraphrase": paraphrase}
+        fields = {**answers, "note": note, "ignore": ignore}
+        return self.store_entry(validation.glossary_request(compound, fields))
+
+    def remove_entry(self, compound: str) -> None:
+        """Remove a compound's entry from the glossary. If it has none, raise `InputError`."""
+        validation.glossary_request(compound, {})
+        self.prepare()
+        self._glossary.remove(compound)
+
+    def entries(self) -> Entries:
+        """Give the glossary as it is now, to look spellings up in."""
+        self.prepare()
+        return self._glossary.current()
+
     def prepare(self) -> None:
         """Set up the database, if this release hasn't yet. The first answer does it otherwise."""
         if not self.prepared:
@@ -193,20 +229,30 @@ class Interpreter:
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
         choice = self._choose(request.model, request.explain)
         read = cache(self._reader.read)  # for this text only
-        places, questions = [], []
+        places, questions, entries = [], [], self.entries()
         for found in find_compounds(self._tagger, request.text):
+            if entries.ignores(found.text):
+                continue
             with suppress(InputError):  # the tagger's nouns may not read as a compound
                 sentences = found.contexts if choice.model.uses_contexts else lambda *_: ()
                 questions.append(_question(read(found.text), choice, sentences))
                 places.append(found)
+        results = self._classify(questions, entries)
+        drop_ignored_parts(results, entries)
         return [
             {**result, "start": found.start, "end": found.end, "sentence": found._sentence}
-            for found, result in zip(places, self._classify(questions), strict=True)
+            for found, result in zip(places, results, strict=True)
         ]
 
     def answer_pair(self, request: DisambiguateRequest) -> Disambiguation:
         self.prepare()
         return cast(Disambiguation, self.resolver.disambiguate(**vars(request)))
+
+    def store_entry(self, request: GlossaryRequest) -> GlossaryEntry:
+        entry = checked(request, self.catalog.labels)
+        self.prepare()
+        self._glossary.put(gathered(entry))
+        return as_reply(entry)
 
     def _read(
         self, request: ClassifyRequest, choices: dict[tuple[str, bool], Choice]
@@ -223,11 +269,16 @@ class Interpreter:
     def _choose(self, model: str, explain: bool) -> Choice:
         return Choice(model, self.catalog.get(model), explain)
 
-    def _classify(self, questions: Sequence[Question]) -> list[Classification]:
+    def _classify(
+        self, questions: Sequence[Question], entries: Entries | None = None
+    ) -> list[Classification]:
         if not questions:
             return []
-        self.prepare()
-        return self._classifier.answer(questions)
+        entries = self.entries() if entries is None else entries
+        results = self._classifier.answer(questions)
+        if entries:
+            correct(questions, results, entries)
+        return results
 
     @cached_property
     def _reader(self) -> PhraseReader:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -34,6 +34,12 @@ class Predictions:
     flags: list[list[str]]
     contexts_used: list[int]
     explanations: list[dict[str, Any]] | None
+
+
+@cache
+def builtin_labels() -> frozenset[str]:
+    manifests = (json.loads((builtin(name) / MANIFEST).read_bytes()) for name in BUILT_IN)
+    return frozenset(label for own in manifests for label in own["meta"]["labels"])
 
 
 class _FrozenSvms:
@@ -107,8 +113,7 @@ class Model:
     @cached_property
     def has_builtin_labels(self) -> bool:
         """A user's scheme may share one label's name with ours, and mean something else by it."""
-        manifests = (json.loads((builtin(name) / MANIFEST).read_bytes()) for name in BUILT_IN)
-        return set(self.labels) <= {label for own in manifests for label in own["meta"]["labels"]}
+        return builtin_labels().issuperset(self.labels)
 
     def was_trained_on(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
         return among(pairs, self._trained_on)

@@ -7,6 +7,8 @@ TYPE_PREFIX = "urn:nounsense:problem:"
 # Any other kind is bad input, and has status 422.
 _STATUSES = {
     "unauthorized": 401,
+    "forbidden": 403,
+    "read-only": 403,
     "not-found": 404,
     "method-not-allowed": 405,
     "body-timeout": 408,

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from nounsense.errors import InputError
 from nounsense.schemas.collection import TextsRequest
+from nounsense.schemas.glossary import GlossaryRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -81,6 +82,14 @@ def disambiguate_request(value: object, limits: Settings) -> DisambiguateRequest
     request = _validate(DisambiguateRequest, value)
     for field in ("head_associates", "dependent_associates"):
         _limit(field, getattr(request, field) or (), limits.max_associates, "words", "Send fewer.")
+    return request
+
+
+def glossary_request(compound: object, value: object) -> GlossaryRequest:
+    fields = {"compound": compound, **value} if isinstance(value, dict) else value
+    request = _validate(GlossaryRequest, fields)
+    if request.compound != compound:
+        raise InputError("`compound` isn't the one in the path. Leave it out.", field="compound")
     return request
 
 

@@ -1,1 +1,1 @@
-"""The restriction tables, in SQLite or PostgreSQL."""
+"""The restriction tables and the glossary, in SQLite or PostgreSQL."""

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 sublanguages = Table(
@@ -54,3 +54,19 @@ sense_codes = Table(
     Column("share", Double, nullable=False),
     sqlite_with_rowid=False,
 )
+
+# A compound is kept as it was typed. Its lemmas are worked out on reading, so none can go stale.
+glossary_entries = Table(
+    "glossary_entries",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("compound", Text, nullable=False),
+    Column("predicate", Text),
+    Column("relation", Text),
+    Column("paraphrase", Text),
+    Column("note", Text),
+    Column("ignored", Boolean, nullable=False),
+)
+
+# One row, which each change of the entries replaces. It's random, so a restored backup shows too.
+glossary_version = Table("glossary_version", metadata, Column("token", Text, primary_key=True))

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from nounsense.errors import InputError
-from nounsense.tables.cells import Cell, cell_text
+from nounsense.tables.cells import Cell, cell_text, excerpt
 from nounsense.tables.pipes import Pipe
 
 Format = Literal["list", "csv", "tsv", "jsonl", "xlsx"]
+_YES, _NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0", ""}
 
 
 @lru_cache(maxsize=1024)
@@ -45,6 +46,13 @@ class Row:
     def get(self, name: str) -> str:
         """The cell's text without surrounding spaces, or "" if there is no such column."""
         return cell_text(self.value(name)).strip()
+
+    def ticked(self, name: str) -> bool:
+        """Read a cell that says yes or no. An empty one says no."""
+        text = self.get(name)
+        if text.lower() not in _YES | _NO:
+            raise InputError(f"`{name}` is {excerpt(text)}. Write yes, or leave it empty.")
+        return text.lower() in _YES
 
 
 @dataclass

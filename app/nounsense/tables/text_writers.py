@@ -28,6 +28,21 @@ def inert(text: str) -> str:
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
+def guard(text: str) -> str:
+    """Keep text that has such an apostrophe of its own from losing it to `unguard`.
+
+    >>> [unguard(inert(guard(text))) for text in ("=1+1", "'=1+1", "'tis")]
+    ['=1+1', "'=1+1", "'tis"]
+    """
+    return text if unguard(text) == text else "'" + text
+
+
+def unguard(text: str) -> str:
+    """Take off the apostrophe that `inert` or `guard` put on."""
+    bare = text.lstrip("'")
+    return text[1:] if text != bare != inert(bare) else text
+
+
 @contextmanager
 def delimited_writer(file: BinaryIO, separator: str) -> Iterator[WriteCells]:
     # The csv module quotes a cell that holds a carriage return only if its lines end with one.

@@ -10,8 +10,10 @@ from nounsense.errors import InputError
 from nounsense.meanings.own_labels import linking_words
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.relations.views.base import Pair
+from nounsense.store.glossary import Entry
 from nounsense.tables.reader import open_table
 from nounsense.tables.table import Row, column_key
+from nounsense.tables.text_writers import unguard
 from nounsense.training.corpus.contexts import find_contexts
 from nounsense.training.corpus.parsed import Corpus
 
@@ -20,7 +22,6 @@ MOST_ROWS = 200_000
 _PROBLEMS_SHOWN = 50
 _COMMON, _TYPO_SIMILARITY = 4, 0.75
 _ORIGINAL_SPELLINGS = {"ACTOR": "AGENT", "INST": "INSTRUMENT"}
-_COLUMNS = [("modifier", "head", "relation"), ("compound", "relation")]
 
 
 @dataclass
@@ -32,33 +33,50 @@ class Example:
     line: int = field(default=0, compare=False)
 
 
-def read_rows(path: Path, encoding: str | None = None, sheet: str | None = None) -> list[Example]:
-    """Read an example from each row, with the lemmas that serving would use."""
+def read_rows(
+    path: Path, encoding: str | None = None, sheet: str | None = None, column: str = "relation"
+) -> list[Example]:
+    """Read an example from each row, with the lemmas that serving would use.
+
+    A glossary's rows that are ignored, or set something other than `column`, are left out.
+    """
     examples, problems = [], []
-    with open_table(path, _COLUMNS, encoding=encoding, sheet=sheet) as table:
+    needed = [("modifier", "head", column), ("compound", column)]
+    with open_table(path, needed, encoding=encoding, sheet=sheet) as table:
+        is_glossary = all(map(table.has, Entry._fields))
         spellings = _ORIGINAL_SPELLINGS if table.has("direction") and table.has("rule") else {}
         for row in table.rows:
             try:
-                examples.append(_example(path, row, spellings))
+                if not is_glossary or row.problem or _teaches(path, row, column):
+                    examples.append(_example(path, row, column, spellings))
             except InputError as error:
                 problems.append(str(error))
             if len(examples) + len(problems) > MOST_ROWS:
                 raise InputError(f"{path} has over {MOST_ROWS:,} rows. Use a sample of them.")
     respell(examples, [label for label, _ in Counter(e.relation for e in examples).most_common()])
-    if problems := problems + _mistyped_labels(path, examples):
+    # A glossary's labels were checked as they came in, and "causes" is no slip for "caused_by".
+    if problems := problems + ([] if is_glossary else _mistyped_labels(path, examples)):
         more = [f"... and {len(problems) - _PROBLEMS_SHOWN:,} more."]
         raise InputError(
             "\n".join(problems[:_PROBLEMS_SHOWN] + more * (len(problems) > _PROBLEMS_SHOWN))
         )
     if not examples:
-        raise InputError(f"{path} has no labelled rows.")
+        remedy = f" None has a {column}. Name another with --label-column." * is_glossary
+        raise InputError(f"{path} has no labelled rows.{remedy}")
     return examples
 
 
-def _example(path: Path, row: Row, spellings: Mapping[str, str]) -> Example:
-    relation, context = row.get("relation"), row.get("context")
+def _teaches(path: Path, row: Row, column: str) -> bool:
+    try:
+        return bool(row.get(column)) and not row.ticked("ignore")
+    except InputError as error:
+        raise InputError(f"{path}, line {row.line}: {error}") from error
+
+
+def _example(path: Path, row: Row, column: str, spellings: Mapping[str, str]) -> Example:
+    relation, context = unguard(row.get(column)), row.get("context")
     if row.problem or not relation:
-        cause = row.problem or "the relation is empty. Fill it in or drop the row."
+        cause = row.problem or f"the {column} is empty. Fill it in or drop the row."
         raise InputError(f"{path}, line {row.line}: {cause}")
     relation = spellings.get(relation.upper(), relation)
     return Example(
@@ -115,11 +133,11 @@ def _label_key(label: str) -> str:
 
 
 def read_examples(
-    path: Path, encoding: str | None = None, sheet: str | None = None
+    path: Path, encoding: str | None = None, sheet: str | None = None, column: str = "relation"
 ) -> list[Example]:
     """Read a labelled file. Rows that repeat a compound and its relation pool their sentences."""
     merged: dict[tuple[Pair, str], Example] = {}
-    for example in read_rows(path, encoding, sheet):
+    for example in read_rows(path, encoding, sheet, column):
         first = merged.setdefault((example.pair, example.relation), example)
         if first is not example:
             first.sentences += example.sentences

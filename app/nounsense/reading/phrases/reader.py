@@ -72,6 +72,12 @@ class PhraseReader:
         lemmas = self._terms.shown(first + self._read_side(head, "head"))
         return " ".join(lemmas[: len(first)]), " ".join(lemmas[len(first) :])
 
+    def lemmatise(self, text: str) -> str:
+        """Give the lemmas that `read` would, for a phrase of any number of words."""
+        terms = self._read_side(text, "compound", fewest=2)
+        pieces = self._terms.split(terms[0]) if len(terms) == 1 else None
+        return " ".join(self._terms.shown(pieces or terms))
+
     def _read_whole(self, compound: str) -> list[Term]:
         _check_length(len(compound), "compound")
         terms = self._read_side(compound, "compound", fewest=2)
