@@ -29,6 +29,14 @@ def interpreter():
         yield shared
 
 
+@pytest.fixture
+def empty_glossary(interpreter):
+    """Leave no entry behind in the session's database."""
+    yield
+    for entry in interpreter.glossary():
+        interpreter.remove_entry(entry["compound"])
+
+
 @pytest.fixture(scope="session")
 def reader():
     from nounsense.reading.phrases.reader import PhraseReader

@@ -109,6 +109,7 @@ def _lines(result: "Classification") -> Iterator[str]:
         ("nouns", f"{result['modifier']} + {result['head']}"),
         ("meaning", result["meaning"] and _meaning(result["meaning"])),
         ("paraphrase", result["paraphrase"]),
+        ("source", result["source"] == "glossary" and "your glossary"),
         ("scores", ", ".join(f"{label} {score:.2f}" for label, score in scores)),
         ("senses", senses and f"{senses['modifier']} + {senses['head']}"),
         ("contexts", result["contexts_used"] and f"{result['contexts_used']} used"),
