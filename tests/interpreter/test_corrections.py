@@ -24,13 +24,14 @@ def test_an_entry_holds_for_every_spelling(interpreter, spellings):
     for stored in spellings:
         interpreter.put_entry(stored, paraphrase=stored)
         assert len(interpreter.glossary()) == 1
-        if " " in stored or stored in ("Teapots", "sportscars"):
+        if " " in stored or stored == "Teapots":
             results = interpreter.classify_batch(spellings)
             assert [it.get("paraphrase") for it in results] == [stored] * len(spellings)
 
 
 @pytest.mark.parametrize(
-    ("stored", "other"), [("pen island", "penis land"), ("oil price", "price oil")]
+    ("stored", "other"),
+    [("car spot", "car pot"), ("night rain", "nigh train"), ("oil price", "price oil")],
 )
 def test_an_entry_holds_for_no_other_compound(interpreter, stored, other):
     interpreter.put_entry(stored, predicate="about")

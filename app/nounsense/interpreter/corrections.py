@@ -1,18 +1,36 @@
 """Let the glossary's entries overrule the model, and keep the rest of each result in agreement."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import get_args
 
+from nounsense.errors import InputError
 from nounsense.interpreter.classifier import Question
 from nounsense.meanings.glossary import Entries
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NUMBERS
+from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.relations.model import Model, builtin_labels
 from nounsense.schemas.replies import Classification, Flag
 from nounsense.store.glossary import Entry
 
 _FLAGS: tuple[Flag, ...] = get_args(Flag)
 _FLAG_OF = {"idiom": "lexicalised", "named": "name"}
+
+
+def read_with(
+    entries: Entries,
+    reader: PhraseReader,
+    compound: str | None,
+    modifier: str | None = None,
+    head: str | None = None,
+) -> Phrase:
+    """Read a compound. An entry shows where a closed one splits: "sportscar" is no scar."""
+    if entries and compound and compound.isalpha() and modifier is head is None:
+        with suppress(InputError):
+            if entry := entries.find(compound):
+                return reader.read(entry.compound)._replace(text=compound)
+    return reader.read(compound, modifier, head)
 
 
 def correct(

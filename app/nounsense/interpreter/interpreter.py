@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Self, cast
 
 from nounsense.documents.graph_files import graph_file
@@ -11,7 +11,7 @@ from nounsense.errors import InputError
 from nounsense.interpreter import collection
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
-from nounsense.interpreter.corrections import correct, drop_ignored_parts
+from nounsense.interpreter.corrections import correct, drop_ignored_parts, read_with
 from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
 from nounsense.meanings.glossary import Entries
 from nounsense.reading.extraction import find_compounds
@@ -211,11 +211,14 @@ class Interpreter:
         self, requests: Sequence[ClassifyRequest | InputError]
     ) -> list[Classification | InputError]:
         choices: dict[tuple[str, bool], Choice] = {}
+        entries = self.entries()
         asked = [
-            request if isinstance(request, InputError) else self._read(request, choices)
+            request if isinstance(request, InputError) else self._read(request, choices, entries)
             for request in requests
         ]
-        results = iter(self._classify([it for it in asked if not isinstance(it, InputError)]))
+        results = iter(
+            self._classify([it for it in asked if not isinstance(it, InputError)], entries)
+        )
         return [it if isinstance(it, InputError) else next(results) for it in asked]
 
     def answer_batch(
@@ -228,8 +231,8 @@ class Interpreter:
 
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
         choice = self._choose(request.model, request.explain)
-        read = cache(self._reader.read)  # for this text only
         places, questions, entries = [], [], self.entries()
+        read = cache(partial(read_with, entries, self._reader))  # for this text only
         for found in find_compounds(self._tagger, request.text):
             if entries.ignores(found.text):
                 continue
@@ -255,11 +258,12 @@ class Interpreter:
         return as_reply(entry)
 
     def _read(
-        self, request: ClassifyRequest, choices: dict[tuple[str, bool], Choice]
+        self, request: ClassifyRequest, choices: dict[tuple[str, bool], Choice], entries: Entries
     ) -> Question | InputError:
         wanted = request.model, request.explain
         try:
-            phrase = self._reader.read(request.compound, request.modifier, request.head)
+            nouns = request.compound, request.modifier, request.head
+            phrase = read_with(entries, self._reader, *nouns)
             if wanted not in choices:
                 choices[wanted] = self._choose(*wanted)
         except InputError as error:
@@ -269,12 +273,9 @@ class Interpreter:
     def _choose(self, model: str, explain: bool) -> Choice:
         return Choice(model, self.catalog.get(model), explain)
 
-    def _classify(
-        self, questions: Sequence[Question], entries: Entries | None = None
-    ) -> list[Classification]:
+    def _classify(self, questions: Sequence[Question], entries: Entries) -> list[Classification]:
         if not questions:
             return []
-        entries = self.entries() if entries is None else entries
         results = self._classifier.answer(questions)
         if entries:
             correct(questions, results, entries)

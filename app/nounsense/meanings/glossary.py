@@ -1,14 +1,14 @@
 """Find a glossary's entry by any spelling of its compound."""
 
+import re
 from collections.abc import Callable, Iterable
-from itertools import accumulate
 
 from nounsense.store.glossary import Entry
 
 
 class Entries:
-    """Two spellings are one if their lemmas have the same letters, and one closes up the other:
-    "tea pot", "Tea-Pots" and "teapot", but not "car seat" and "cars eat"."""
+    """Two spellings are one if their lemmas are the same, or one closes up the other: "tea pot",
+    "Tea-Pots" and "teapot", but not "night rain" and "nigh train"."""
 
     def __init__(self, entries: Iterable[Entry], lemmatise: Callable[[str], str]) -> None:
         self.all: list[Entry] = []
@@ -31,7 +31,7 @@ class Entries:
 
     def find_lemmas(self, lemmas: str) -> Entry | None:
         for own, entry in self._by_letters.get(_letters(lemmas), ()):
-            if own == lemmas or _breaks(own) <= _breaks(lemmas) or _breaks(own) > _breaks(lemmas):
+            if own == lemmas or _closes_up(own, lemmas) or _closes_up(lemmas, own):
                 return entry
         return None
 
@@ -41,8 +41,10 @@ class Entries:
 
 
 def _letters(lemmas: str) -> str:
-    return lemmas.replace(" ", "").replace("-", "")
+    return lemmas.replace(" ", "").replace("-", "").replace("s", "")
 
 
-def _breaks(lemmas: str) -> set[int]:
-    return set(accumulate(map(len, lemmas.replace("-", " ").split())))
+def _closes_up(closed: str, lemmas: str) -> bool:
+    """A seam may keep the s that the open spelling's lemma loses: "sportscar"."""
+    words = lemmas.replace("-", " ").split()
+    return re.fullmatch("[-s ]?".join(map(re.escape, words)), closed) is not None

@@ -75,8 +75,9 @@ class PhraseReader:
     def lemmatise(self, text: str) -> str:
         """Give the lemmas that `read` would, for a phrase of any number of words."""
         terms = self._read_side(text, "compound", fewest=2)
-        pieces = self._terms.split(terms[0]) if len(terms) == 1 else None
-        return " ".join(self._terms.shown(pieces or terms))
+        if len(terms) == 1:  # a closed word stays closed, since its split may be a guess
+            return "".join(self._terms.shown(self._terms.split(terms[0]) or terms))
+        return " ".join(self._terms.shown(terms))
 
     def _read_whole(self, compound: str) -> list[Term]:
         _check_length(len(compound), "compound")
