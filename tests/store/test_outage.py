@@ -9,7 +9,6 @@ import pytest
 from sqlalchemy import make_url
 
 from nounsense.errors import UnavailableError
-from nounsense.store import database as database_module
 from nounsense.store import postgres
 from nounsense.store.contents import Contents
 from nounsense.store.database import Database
@@ -75,8 +74,7 @@ def test_a_restart_between_requests_goes_unnoticed(relayed):
     assert list(contents.list()) == ["general"]
 
 
-def test_an_outage_is_explained_and_ends_by_itself(relayed, monkeypatch):
-    monkeypatch.setattr(database_module, "_REST_SECONDS", 0)
+def test_an_outage_is_explained_and_ends_by_itself(relayed):
     relay, contents, database = relayed
     relay.cut("down")
     for _ in range(2):

@@ -24,9 +24,8 @@ class Bodies:
         self._most_values = max(100_000, 8 * (lists + limits.max_contexts))
 
     async def read(self, request: Request) -> bytes:
-        for name, value in request.scope["headers"]:
-            if name == b"content-length" and value.isdigit():
-                self._check(int(value))
+        if (declared := request.headers.get("content-length", "")).isdecimal():
+            self._check(int(declared))
         body = bytearray()
         try:
             async with asyncio.timeout(_UPLOAD_SECONDS) as upload:

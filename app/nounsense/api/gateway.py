@@ -1,11 +1,11 @@
 """The one layer around the routes: request ids, the key, errors, metrics and the access log."""
 
-import hashlib
 import hmac
 import logging
 import random
 import re
 from collections.abc import Sequence
+from hashlib import sha256
 from http import HTTPMethod
 from time import perf_counter
 
@@ -40,7 +40,7 @@ class Gateway:
         self._paths = OPEN_PATHS.union(route.path_format for route in routes)
         self._templates = [route for route in routes if route.param_convertors]
         key = service.settings.api_key
-        self._key = _digest(key.get_secret_value().encode()) if key else None
+        self._key = sha256(key.get_secret_value().encode()).digest() if key else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -103,14 +103,10 @@ def _request_id(given: bytes | None) -> str:
     return random.randbytes(8).hex()  # `random` seeds itself again in a forked worker
 
 
-def _digest(key: bytes) -> bytes:
-    return hashlib.sha256(key).digest()
-
-
 def _authorise(header: bytes, expected: bytes) -> None:
     scheme, _, key = header.partition(b" ")
     # Digests are of one length, so the time taken tells neither the key's content nor its length.
-    if hmac.compare_digest(_digest(key.strip()), expected) and scheme.lower() == b"bearer":
+    if hmac.compare_digest(sha256(key.strip()).digest(), expected) and scheme.lower() == b"bearer":
         return
     cause = "The key is wrong." if header else "This service needs a key."
     raise InputError(f"{cause} Send the header `Authorization: Bearer KEY`.", kind="unauthorized")

@@ -13,21 +13,17 @@ class Metrics:
     """Labels come from short fixed lists, never from a request's text."""
 
     def __init__(self) -> None:
-        self._registry = CollectorRegistry()
-        self._requests = Counter(
-            "nounsense_requests",
-            "Requests answered.",
-            ["method", "route", "status"],
-            registry=self._registry,
-        )
-        self._durations = Histogram(
+        self._registry = registry = CollectorRegistry()
+        labels = ["method", "route", "status"]
+        requests = Counter("nounsense_requests", "Requests answered.", labels, registry=registry)
+        durations = Histogram(
             "nounsense_request_duration_seconds",
             "Time from a request's headers to its reply.",
             ["route"],
             buckets=_SECONDS,
-            registry=self._registry,
+            registry=registry,
         )
-        self._series = cache(self._find_series)
+        self._series = cache(lambda *key: (requests.labels(*key), durations.labels(key[1])))
 
     def record(self, method: str, route: str, status: int, seconds: float) -> None:
         requests, durations = self._series(method, route, status)
@@ -40,6 +36,3 @@ class Metrics:
         everyone = CollectorRegistry()
         MultiProcessCollector(everyone)  # type: ignore[no-untyped-call]
         return generate_latest(everyone)
-
-    def _find_series(self, method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-        return self._requests.labels(method, route, status), self._durations.labels(route)

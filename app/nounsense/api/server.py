@@ -57,14 +57,20 @@ def serve(settings: Settings) -> None:
 
             # A forked worker exits through this block too, and mustn't clean up.
             clean_up = stack.pop_all().close
-            Supervisor(server.config, listener.detach(), settings.workers, clean_up).run()
+            Supervisor(
+                server,
+                bind=f"fd://{listener.detach()}",
+                workers=settings.workers,
+                graceful_timeout=settings.drain_seconds + 2,
+                on_exit=lambda _: clean_up(),
+            ).run()
 
 
 def configure(settings: Settings) -> uvicorn.Config:
     # prometheus_client chooses its multi-process mode when it's imported.
     from nounsense.api.app import create_app
 
-    config = uvicorn.Config(
+    return uvicorn.Config(
         timed(create_app(settings)),
         http=TimedConnection,
         # uvloop accepts one connection on each pass. Under load, health probes would wait seconds.
@@ -78,8 +84,6 @@ def configure(settings: Settings) -> uvicorn.Config:
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=settings.drain_seconds,
     )
-    config.load()
-    return config
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -1,7 +1,6 @@
 """Several workers under gunicorn. They are forked, and share the memory of what was loaded."""
 
 import signal
-from collections.abc import Callable
 from os import getppid
 
 import uvicorn
@@ -13,36 +12,26 @@ from gunicorn.workers.base import Worker
 class Supervisor(BaseApplication):  # type: ignore[misc]
     """Replaces a worker that dies or hangs. `run` ends by exiting the process."""
 
-    def __init__(
-        self, config: uvicorn.Config, listener: int, count: int, on_exit: Callable[[], None]
-    ):
-        self._config = config
-        self._options = {
-            "bind": f"fd://{listener}",
-            "workers": count,
-            "worker_class": _Worker,
-            "logger_class": _Logger,
-            "graceful_timeout": (config.timeout_graceful_shutdown or 0) + 2,
-            "control_socket_disable": True,
-            # On Ctrl-C gunicorn would drop the requests in progress.
-            "when_ready": lambda _: signal.signal(
-                signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM)
-            ),
-            "on_exit": lambda _: on_exit(),
-        }
+    def __init__(self, server: uvicorn.Server, **options: object):
+        self.server, self._options = server, options
         super().__init__()
 
     def load_config(self) -> None:
-        for name, value in self._options.items():
+        ours = {"worker_class": _Worker, "logger_class": _Logger, "when_ready": _drain_on_ctrl_c}
+        for name, value in {**ours, "control_socket_disable": True, **self._options}.items():
             self.cfg.set(name, value)
 
-    def load(self) -> Callable[[], uvicorn.Server]:
-        return lambda: uvicorn.Server(self._config)
+    def load(self) -> object:
+        return self.server.config.app
+
+
+def _drain_on_ctrl_c(_: object) -> None:
+    signal.signal(signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 class _Worker(Worker):  # type: ignore[misc]
     def run(self) -> None:
-        server: uvicorn.Server = self.wsgi()
+        server: uvicorn.Server = self.app.server
 
         async def heartbeat() -> None:
             self.notify()

@@ -39,8 +39,7 @@ class Catalog:
         """Say whether `get` has nothing to read."""
         if name in self._built_in:
             return True
-        known = self._users.get(name)
-        if known is None:
+        if (known := self._users.get(name)) is None:
             return False
         stamp, model = known
         # A folder that failed may have been half copied, so any change in it counts.
@@ -91,8 +90,7 @@ class Catalog:
                 kind="unknown-model",
                 field="model",
             )
-        path = self._path(name)
-        stamp = _stamp(path, whole=True)
+        stamp = _stamp(path := self._path(name), whole=True)
         try:
             self._users[name] = stamp, Model.load(path)
         except ArtifactError as error:

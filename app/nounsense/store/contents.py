@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, false, insert, select, update
@@ -78,12 +79,9 @@ class Contents:
 
     def prepare(self, digests: Mapping[str, str], load: Callable[[str], Load]) -> None:
         """Migrate, and make the built-in sublanguages those of `digests`, unless they are."""
-        try:
+        with suppress(UnavailableError):  # it may have no tables yet
             if self.is_current(digests):
                 return
-        except UnavailableError:
-            if self._database.resting:
-                raise
         with self._database.writing() as connection:
             migrate(connection)
             # Another process may have done the work while this one waited for the lock.

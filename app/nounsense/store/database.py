@@ -18,7 +18,7 @@ from nounsense.store.location import describe, locate
 Row = tuple[Any, ...]
 _WRITE_LOCK = 0x6E6F756E  # "noun": the PostgreSQL advisory lock that writers queue for
 _WRITER_WAIT_SECONDS, _READER_WAIT_SECONDS = 120, 2
-_REST_SECONDS = 0.5
+_RETRY_SECONDS = 0.5  # a query that fails sooner met a stale connection
 DAMAGED = "Restore it from a backup, or move it away to start again with the built-in contents."
 
 
@@ -31,7 +31,6 @@ class Database:
         self.remote = self.url.drivername != "sqlite"
         self._pool = QueuePool(self._open_reader, max_overflow=-1, reset_on_return=None)
         self._process, self._stamp = os.getpid(), self.stamp()
-        self._outage, self._next_attempt = "", 0.0
 
     @cached_property
     def engine(self) -> Engine:
@@ -47,11 +46,6 @@ class Database:
     @cached_property
     def _errors(self) -> tuple[type[Exception], ...]:
         return (self.engine.dialect.loaded_dbapi.Error, DBAPIError)
-
-    @property
-    def resting(self) -> bool:
-        """Whether connecting has just failed, so that it isn't yet worth another try."""
-        return time.monotonic() < self._next_attempt
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -109,9 +103,9 @@ class Database:
             except self._errors as error:
                 pooled.invalidate()
                 self.close()
-                if not retry or time.monotonic() - started > _REST_SECONDS:
+                if not retry or time.monotonic() - started > _RETRY_SECONDS:
                     raise UnavailableError(self._explain(error)) from None
-        return self.fetch(sql, parameters, retry=False)  # the server may have restarted
+        return self.fetch(sql, parameters, retry=False)
 
     def stamp(self) -> tuple[int, ...] | None:
         """Give what changes when a SQLite file is written or replaced. It costs no query."""
@@ -129,8 +123,6 @@ class Database:
         self._process = os.getpid()
 
     def _open_reader(self) -> Any:
-        if self.resting:
-            raise UnavailableError(self._outage)
         try:
             if self.remote:
                 from nounsense.store import postgres
@@ -144,10 +136,7 @@ class Database:
             connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -8192")
             return connection
         except self._errors as error:
-            # While the server is away, most requests fail at once and don't each wait for it.
-            self._outage = self._explain(error)
-            self._next_attempt = time.monotonic() + _REST_SECONDS * self.remote
-            raise UnavailableError(self._outage) from None
+            raise UnavailableError(self._explain(error)) from None
 
     def _explain(self, error: Exception) -> str:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
