@@ -99,3 +99,10 @@ def test_noun_statistics_and_an_exported_table_are_read(stored):
     nounsense(ROOT, folder, "restrictions", "import", "copy", "exported.tsv")
     assert nounsense(ROOT, folder, "restrictions", "export", "copy") == before["sublanguage"]
     assert "24 compounds" in nounsense(ROOT, folder, "evaluate", "labels.csv", "--nouns", "nouns")
+
+
+def test_a_database_gains_a_glossary(stored):
+    folder, *_ = stored
+    nounsense(ROOT, folder, "glossary", "add", "tin cups", "--relation", "place")
+    answer = json.loads(nounsense(ROOT, folder, "classify", "tin cup", "--model", "own", "--json"))
+    assert (answer["relation"], answer["source"]) == ("place", "glossary")

@@ -19,6 +19,7 @@ STEPS = (
     "encoder",
     "relations",
     "meanings",
+    "openapi",
 )
 
 
@@ -26,6 +27,8 @@ def command(step: str, options: argparse.Namespace) -> list[str | Path]:
     if step == "corpus":
         texts = options.data / "domains", options.data / "corpus"
         return ["-m", "nounsense", "corpus", *texts, "--output", options.corpus]
+    if step == "openapi":
+        return ["-m", "scripts.build.openapi"]
     scale = ["--scale", str(options.scale)] if step == "encoder" else []
     return [
         "-m",

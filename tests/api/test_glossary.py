@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -117,3 +120,19 @@ def test_the_client_edits(editor, compound):
     remote.remove_entry(compound)
     with pytest.raises(InputError, match="no entry"):
         remote.remove_entry(compound)
+
+
+def test_every_worker_sees_an_entry_at_once(serving, tmp_path):
+    database = {"NOUNSENSE_DATABASE_URL": f"sqlite:///{tmp_path}/own.db"}
+    with serving("--edit", "--workers", "2", **database) as server:
+        fresh = {"Connection": "close"}
+        for word in map(str, range(20)):
+            server.http.put("/glossary/baby oil", json={"paraphrase": word}, headers=fresh)
+            answer = server.http.post("/classify", json={"compound": "baby oil"}, headers=fresh)
+            assert answer.json()["paraphrase"] == word
+
+
+def test_editing_beyond_loopback_does_not_start_without_a_key():
+    command = [sys.executable, "-m", "nounsense", "serve", "--edit", "--host=0.0.0.0", "--port=0"]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert ended.returncode == 2 and "NOUNSENSE_API_KEY" in ended.stderr

@@ -4,17 +4,39 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 
 from nounsense import Settings
-from nounsense.api.examples import EXAMPLES
+from nounsense.api.examples import EXAMPLES, REPLIES
+from scripts.build.openapi import record
 
 ROOT = Path(__file__).parents[2]
+RENEW = "Run: python -m scripts.build.openapi"
+
+
+@pytest.fixture(scope="module")
+def document(client):
+    return client.get("/openapi.json").json()
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    steps = value.items() if isinstance(value, dict) else enumerate(value)
+    return {at: it for step, inner in steps for at, it in leaves(inner, (*path, step)).items()}
+
+
+def responses(document):
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            for status, response in operation["responses"].items():
+                yield f"{method} {path} {status}", response.get("content", {}).values()
 
 
 def test_the_committed_description_is_current(client):
     committed = json.loads((ROOT / "docs" / "openapi.json").read_text())
-    assert committed == client.get("/openapi.json").json(), "docs/api.md says how to renew it"
+    assert committed == client.get("/openapi.json").json(), RENEW
 
 
 @pytest.mark.parametrize("path", [path for path in EXAMPLES if "{" not in path])
@@ -22,6 +44,32 @@ def test_the_examples_work(client, path):
     for body in EXAMPLES[path].values():
         reply = client.post(path, json=body)
         assert reply.status_code == 200 and '"error"' not in reply.text
+
+
+def test_every_field_has_a_description(document):
+    bare = [
+        f"{name}.{field}"
+        for name, schema in document["components"]["schemas"].items()
+        for field, own in schema.get("properties", {}).items()
+        if not own.get("description")
+    ]
+    assert bare == []
+
+
+def test_the_example_replies_are_what_the_service_gives(interpreter):
+    given = leaves(record(interpreter.settings.database_url))
+    assert leaves(json.loads(REPLIES.read_text())) == pytest.approx(given, abs=0.005), RENEW
+
+
+def test_every_reply_has_an_example_with_only_the_fields_described(document):
+    schemas = document["components"]["schemas"]
+    closed = {name: {"additionalProperties": False} | schema for name, schema in schemas.items()}
+    for name, contents in responses(document):
+        assert not contents or any("examples" in content for content in contents), name
+        for content in contents:
+            schema = content.get("schema", {}) | {"components": {"schemas": closed}}
+            for example in content.get("examples", {}).values():
+                jsonschema_rs.validate(schema, example["value"])
 
 
 def test_every_setting_is_documented():

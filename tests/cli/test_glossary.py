@@ -24,7 +24,8 @@ def test_add_changes_only_what_is_given_or_outdated(run):
     assert add("--predicate", "has", "--paraphrase", "p") == "has, paraphrase 'p', note 'n'"
     assert add("--relation", "in", "--note", "") == "has, relation 'IN', paraphrase 'p'"
     assert add("--predicate", "about") == "about, relation 'IN'"
-    assert "fine model's" in add("--relation", "purpose")
+    assert "fine model's" in add("--relation", "PURPOSE")
+    assert "purpose is your own label" in add("--relation", "purpose")
 
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "jsonl"])

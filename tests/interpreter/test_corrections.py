@@ -98,6 +98,14 @@ def test_an_ignored_term_is_not_found_but_can_be_asked_about(interpreter):
     assert interpreter.classify("freight train")["source"] == "model"
 
 
+def test_a_graph_follows_the_glossary(interpreter):
+    interpreter.put_entry("freight train", ignore=True)
+    interpreter.put_entry("forest huts", predicate="made_of")
+    edge, kind = interpreter.graph(["The freight train passed a forest hut."])["edges"]
+    assert (edge["predicate"], edge["confidence"], edge["source"]) == ("made_of", 1, "glossary")
+    assert kind["head"] == "forest hut"
+
+
 def test_a_batch_asks_after_the_glossary_once(interpreter, monkeypatch):
     compounds = [f"{noun} box" for noun in ("shoe", "tool", "steel", "olive oil")]
     interpreter.put_entry("shoe box", predicate="about")

@@ -14,6 +14,11 @@ _UPLOAD_SECONDS = 60
 _LARGEST_AT_ONCE = 8
 
 
+def too_slow() -> InputError:
+    message = f"The body didn't arrive within {_UPLOAD_SECONDS} seconds. Send it again."
+    return InputError(message, kind="body-timeout")
+
+
 class Bodies:
     def __init__(self, limits: Settings) -> None:
         self._most_bytes = limits.max_body_bytes
@@ -38,10 +43,7 @@ class Bodies:
         except TimeoutError:
             if body and upload not in self._held:
                 raise busy() from None
-            raise InputError(
-                f"The body didn't arrive within {_UPLOAD_SECONDS} seconds. Send it again.",
-                kind="body-timeout",
-            ) from None
+            raise too_slow() from None
         finally:
             self._room += self._held.pop(upload, 0)
         raise ClientDisconnect

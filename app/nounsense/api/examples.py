@@ -1,5 +1,9 @@
-"""The requests that /docs offers. A test sends each of them."""
+"""The requests that /docs offers. `python -m scripts.build.openapi` records their replies."""
 
+from pathlib import Path
+
+REPLIES = Path(__file__).with_name("example_replies.json")
+ENTRY = "baby oil"
 EXAMPLES: dict[str, dict[str, object]] = {
     "/classify": {
         "A compound": {"compound": "steel knives"},
@@ -8,7 +12,12 @@ EXAMPLES: dict[str, dict[str, object]] = {
             "contexts": ["The box was moulded from chocolate."],
         },
         "Your own bracketing": {"modifier": "olive oil", "head": "bottle"},
-        "Finer relations, explained": {"compound": "oil price", "model": "fine", "explain": True},
+        "Finer relations": {"compound": "oil price", "model": "fine"},
+        "Explained": {
+            "compound": "forest hut",
+            "contexts": ["The hut stands in a forest.", "It rained."],
+            "explain": True,
+        },
     },
     "/classify/batch": {
         "Two compounds": {
@@ -25,8 +34,8 @@ EXAMPLES: dict[str, dict[str, object]] = {
         "As Turtle": {"texts": ["She washed the steel knife."], "format": "turtle"},
     },
     "/glossary/{compound}": {
-        "A correction": {"predicate": "meant_for", "note": "It isn't made from them."},
-        "A term to ignore": {"ignore": True},
+        "A correction": {"predicate": "meant_for", "paraphrase": "oil for babies"},
+        "A term to ignore": {"ignore": True, "note": "Not one of our products."},
     },
     "/disambiguate": {
         "A verb and its object": {

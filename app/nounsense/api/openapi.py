@@ -1,10 +1,11 @@
-"""Add to FastAPI's description what it can't see: bodies, limits, errors and the key."""
+"""Add to FastAPI's description what it can't see: bodies, limits, errors, examples, the key."""
 
 from typing import Any
 
+import orjson
 from pydantic import TypeAdapter
 
-from nounsense.api.examples import EXAMPLES
+from nounsense.api.examples import EXAMPLES, REPLIES
 from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
 from nounsense.schemas.collection import GraphRequest
@@ -52,9 +53,11 @@ def complete(document: Json, settings: Settings) -> Json:
     document["components"]["securitySchemes"] = {
         "key": {"type": "http", "scheme": "bearer", "description": "NOUNSENSE_API_KEY, if set."}
     }
+    replies = orjson.loads(REPLIES.read_bytes())
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             _complete_operation(path, method, operation, settings)
+            _show_replies(operation, replies["any"] | replies.get(f"{method.upper()} {path}", {}))
     for unused in ("HTTPValidationError", "ValidationError"):
         del schemas[unused]
     return document
@@ -63,8 +66,7 @@ def complete(document: Json, settings: Settings) -> Json:
 def _complete_operation(path: str, method: str, operation: Json, settings: Settings) -> None:
     statuses = [] if path in ("/health/live", "/metrics") else _STATUSES[method].split()
     if method in ("post", "put"):
-        examples = {name: {"value": value} for name, value in EXAMPLES[path].items()}
-        content = {"schema": _reference(REQUESTS[path].__name__), "examples": examples}
+        content = {"schema": _reference(REQUESTS[path].__name__), **_examples(EXAMPLES[path])}
         operation["requestBody"] = {"required": True, "content": {"application/json": content}}
     if path not in OPEN_PATHS:
         statuses.insert(0, "401")
@@ -74,6 +76,16 @@ def _complete_operation(path: str, method: str, operation: Json, settings: Setti
             "description": _ERRORS[status],
             "content": {PROBLEM_JSON: {"schema": _reference("Problem")}},
         }
+
+
+def _show_replies(operation: Json, recorded: Json) -> None:
+    for status, response in operation["responses"].items():
+        for media_type, values in recorded.get(status, {}).items():
+            response["content"][media_type] |= _examples(values)
+
+
+def _examples(values: Json) -> Json:
+    return {"examples": {name: {"value": value} for name, value in values.items()}}
 
 
 def _add_rules(schemas: Json, settings: Settings) -> None:

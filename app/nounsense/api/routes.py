@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from nounsense.api.editing import check_editor
+from nounsense.api.examples import ENTRY
 from nounsense.api.openapi import REQUESTS
 from nounsense.api.service import Asked, Check, Service, Work
 from nounsense.documents.graph_files import FORMATS, graph_file
@@ -37,7 +38,7 @@ _PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _FIELDS = frozenset(field for shape in REQUESTS.values() for field in shape.model_fields)
-Compound = Annotated[str, InPath(description="In any spelling.", examples=["baby oil"])]
+Compound = Annotated[str, InPath(description="In any spelling.", examples=[ENTRY])]
 
 interpret = APIRouter(tags=["Interpret"])
 correct = APIRouter(tags=["Correct"])

@@ -1,6 +1,6 @@
 """`nounsense classify`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -126,7 +126,7 @@ def _meaning(meaning: "Meaning") -> str:
     return ", ".join(f"{one['predicate']} {one['confidence']:.2f}" for one in ranked)
 
 
-def _explained(explanation: dict[str, Any], labels: list[str]) -> Iterator[tuple[str, str]]:
+def _explained(explanation: Mapping[str, Any], labels: list[str]) -> Iterator[tuple[str, str]]:
     for prefix in ("", "context_"):
         if f"{prefix}margins" in explanation:
             shares = {f"  {view}": row for view, row in explanation[f"{prefix}views"].items()}

@@ -8,7 +8,7 @@ from pathlib import Path
 from nounsense.artifacts.folder import MANIFEST, builtin
 from nounsense.errors import ArtifactError, InputError
 from nounsense.meanings.predicates import DEFINITIONS
-from nounsense.relations.model import BUILT_IN, Model, builtin_labels
+from nounsense.relations.model import BUILT_IN, Model
 from nounsense.schemas.replies import ModelDescription, ModelsReply
 
 Stamp = list[tuple[int, ...]]
@@ -69,8 +69,8 @@ class Catalog:
         return reply
 
     def labels(self) -> list[str]:
-        """Give the labels of every usable model."""
-        found = sorted(builtin_labels())
+        """Give the labels of the default model and the user's own."""
+        found = list(self.get("default").labels)
         for name in self.names()[len(BUILT_IN) :]:
             with suppress(InputError):
                 found += self.get(name).labels

@@ -13,6 +13,7 @@ from nounsense.numerics import Dense
 from nounsense.reading.phrases.reader import Phrase
 from nounsense.relations.model import Model
 from nounsense.relations.views.base import Batch
+from nounsense.schemas.explanation import Explanation
 from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Meaning
 from nounsense.senses.resolver import Resolver
 
@@ -150,7 +151,7 @@ class Classifier:
         if parts:
             result["parts"] = [self._result(part, typed, scored, senses) for part in parts]
         if explanation is not None:
-            result["explanation"] = explanation
+            result["explanation"] = cast(Explanation, explanation)
         return result
 
 

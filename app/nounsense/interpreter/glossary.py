@@ -10,6 +10,7 @@ from nounsense.errors import InputError
 from nounsense.meanings.glossary import Entries
 from nounsense.meanings.predicates import NAMES
 from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.relations.model import builtin_labels
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryRequest
 from nounsense.store.database import Database
 from nounsense.store.glossary import Entry, GlossaryRows
@@ -79,7 +80,7 @@ def check_size(count: int) -> None:
 
 
 def checked(request: GlossaryRequest, labels: Callable[[], Sequence[str]]) -> Entry:
-    """Make an entry, or say what is wrong with it. `labels` gives those of every model."""
+    """Make an entry, or say what is wrong with it. `labels` is `Catalog.labels`."""
     compound, predicate, relation, paraphrase, note = (
         (getattr(request, name) or "").strip() or None for name in Entry._fields[:-1]
     )
@@ -110,6 +111,8 @@ def predicate_named(typed: str) -> str:
 
 
 def _relation(typed: str, labels: Sequence[str]) -> str:
+    if typed.isupper():  # "purpose" and "contains" may well be a user's own
+        labels = [*builtin_labels(), *labels]
     spellings = {label.casefold(): label for label in labels}
     if typed in labels or typed.casefold() in spellings:
         return typed if typed in labels else spellings[typed.casefold()]

@@ -30,7 +30,7 @@ def write_entries(entries: Iterable[GlossaryEntry], file: BinaryIO, kind: Output
 
 
 def read_entries(table: Table, labels: Sequence[str]) -> Entries:
-    """Check every row, and refuse the table if any is wrong. `labels` are those of every model."""
+    """Check every row, and refuse the table if any is wrong."""
     entries, problems = gathered(), []
     lines: dict[Entry, int] = {}
     for row in table.rows:

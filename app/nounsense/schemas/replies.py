@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from nounsense.schemas.explanation import Explanation
+
 Flag = Literal[
     "unknown_modifier",
     "unknown_head",
@@ -15,14 +17,24 @@ Flag = Literal[
     "not_nouns",
     "unused_context",
 ]
+_FLAGS = (
+    "Reasons for care. `unclear`: doubt about `meaning`. `uncertain`: doubt about `relation`. "
+    "`unknown_modifier`, `unknown_head`: the model doesn't know that noun. `lexicalised`: an "
+    "idiom. `name`: a proper name. `not_nouns`: the words aren't nouns. `unused_context`: a "
+    "sentence wasn't read."
+)
+_METHODS = (
+    "`restriction`: a stored pair of clusters has both words. `extended`: a word is close enough "
+    "to join one. `most_frequent`: nothing matched. `associates`: you gave word lists."
+)
 
 
 class CompoundSenses(TypedDict):
     """The nouns' WordNet 3.0 sense keys, and the cluster codes that allow them together."""
 
-    modifier: str
-    head: str
-    codes: list[str]
+    modifier: Annotated[str, Field(description="The modifier's sense key.")]
+    head: Annotated[str, Field(description="The head's sense key.")]
+    codes: Annotated[list[str], Field(description="The modifier's cluster code, and the head's.")]
 
 
 class Alternative(TypedDict):
@@ -60,22 +72,22 @@ class Classification(TypedDict):
     confidence: Annotated[float, Field(description="That score.")]
     scores: Annotated[dict[str, float], Field(description="Probabilities, highest first.")]
     senses: Annotated[CompoundSenses | None, Field(description="Null if no restriction matches.")]
-    contexts_used: int
-    flags: list[Flag]
-    model: str
-    model_version: str
+    contexts_used: Annotated[int, Field(description="How many of the sentences were read.")]
+    flags: Annotated[list[Flag], Field(description=_FLAGS)]
+    model: Annotated[str, Field(description="The name of the model that answered.")]
+    model_version: Annotated[str, Field(description="Changes whenever the model's folder does.")]
     parts: NotRequired[
         Annotated[list["Classification"], Field(description="For three or more nouns.")]
     ]
-    explanation: NotRequired[Annotated[dict[str, Any], Field(description="With `explain`.")]]
+    explanation: NotRequired[Annotated[Explanation, Field(description="With `explain`.")]]
 
 
 class Problem(TypedDict):
     """An error, as in RFC 9457."""
 
     type: Annotated[str, Field(description="A stable name: `urn:nounsense:problem:KIND`.")]
-    title: str
-    status: int
+    title: Annotated[str, Field(description="The kind of problem, in words.")]
+    status: Annotated[int, Field(description="The HTTP status.")]
     detail: Annotated[str, Field(description="The cause and the remedy.")]
     field: NotRequired[Annotated[str, Field(description="The name of the bad field.")]]
     pointer: NotRequired[Annotated[str, Field(description="Its JSON Pointer in the request.")]]
@@ -84,11 +96,13 @@ class Problem(TypedDict):
 class Failure(TypedDict):
     """Stands in the place of a batch's bad item."""
 
-    error: Problem
+    error: Annotated[Problem, Field(description="What is wrong with the item.")]
 
 
 class BatchReply(TypedDict):
-    results: list[Classification | Failure]
+    results: Annotated[
+        list[Classification | Failure], Field(description="One for each item, in order.")
+    ]
 
 
 class Occurrence(Classification):
@@ -100,48 +114,59 @@ class Occurrence(Classification):
 
 
 class ExtractReply(TypedDict):
-    compounds: list[Occurrence]
+    compounds: Annotated[list[Occurrence], Field(description="In the order of the text.")]
 
 
 class Sense(TypedDict):
-    key: str
-    offset: str
-    synonyms: list[str]
-    kind_of: str | None
-    score: float
+    key: Annotated[str, Field(description="Its WordNet sense key, such as `fire%2:41:00::`.")]
+    offset: Annotated[str, Field(description="Its synset's offset in WordNet's data file.")]
+    synonyms: Annotated[list[str], Field(description="The synset's other words.")]
+    kind_of: Annotated[
+        str | None, Field(description="The first word of the synset above it, if there is one.")
+    ]
+    score: Annotated[float, Field(description="The chance that this sense is meant.")]
 
 
 class WordSenses(TypedDict):
     """A word's senses, best first. Their scores sum to 1. A word that WordNet lacks has none."""
 
-    lemma: str
-    senses: list[Sense]
+    lemma: Annotated[str, Field(description="The word's dictionary form.")]
+    senses: Annotated[list[Sense], Field(description="Those that have a score, best first.")]
 
 
 class Disambiguation(TypedDict):
-    head: WordSenses
-    dependent: WordSenses
-    method: Literal["restriction", "extended", "most_frequent", "associates"]
-    codes: list[list[str]]
+    head: Annotated[WordSenses, Field(description="The verb, or the noun that is modified.")]
+    dependent: Annotated[
+        WordSenses, Field(description="The object, subject, adjective or modifying noun.")
+    ]
+    method: Annotated[
+        Literal["restriction", "extended", "most_frequent", "associates"],
+        Field(description=_METHODS),
+    ]
+    codes: Annotated[list[list[str]], Field(description="The pairs of cluster codes that matched.")]
     sublanguage: Annotated[str | None, Field(description="Whose restrictions matched, if any.")]
     unknown_associates: NotRequired[
         Annotated[list[str], Field(description="Those that WordNet lacks, which were left out.")]
     ]
-    wordnet: str
+    wordnet: Annotated[str, Field(description="The version of WordNet that the keys belong to.")]
 
 
 class ModelDescription(TypedDict):
-    name: str
-    version: str
-    labels: list[str]
-    definitions: dict[str, str]
+    name: Annotated[str, Field(description="What a request gives as `model`.")]
+    version: Annotated[str, Field(description="Changes whenever the model's folder does.")]
+    labels: Annotated[list[str], Field(description="The relations that it chooses from.")]
+    definitions: Annotated[dict[str, str], Field(description="What each label means.")]
     metrics: Annotated[dict[str, Any], Field(description="Measured when it was trained.")]
-    views: list[str]
-    uses_contexts: bool
+    views: Annotated[
+        list[str], Field(description="The kinds of evidence that its kernels compare.")
+    ]
+    uses_contexts: Annotated[bool, Field(description="Whether sentences bear on its relation.")]
 
 
 class ModelsReply(TypedDict):
-    models: list[ModelDescription]
+    models: Annotated[
+        list[ModelDescription], Field(description="The built-in ones, and then your own.")
+    ]
     predicates: Annotated[
         dict[str, str], Field(description="What each predicate means, with an example.")
     ]
@@ -151,4 +176,4 @@ class ModelsReply(TypedDict):
 
 
 class Health(TypedDict):
-    status: Literal["ok"]
+    status: Annotated[Literal["ok"], Field(description="Anything else comes as an error.")]

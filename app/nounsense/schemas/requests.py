@@ -46,7 +46,7 @@ class ExtractRequest(Request):
 
 
 class DisambiguateRequest(Request):
-    dependency: Dependency
+    dependency: Dependency = Field(description="How the two words are related in the sentence.")
     head: Words = Field(description="The verb, or the noun that is modified.")
     dependent: Words = Field(description="The object, subject, adjective or modifying noun.")
     sublanguage: Words | None = Field(default=None, description="Null is general English.")

@@ -10,7 +10,6 @@ from nounsense.errors import InputError
 from nounsense.meanings.own_labels import linking_words
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.relations.views.base import Pair
-from nounsense.store.glossary import Entry
 from nounsense.tables.reader import open_table
 from nounsense.tables.table import Row, column_key
 from nounsense.tables.text_writers import unguard
@@ -43,7 +42,7 @@ def read_rows(
     examples, problems = [], []
     needed = [("modifier", "head", column), ("compound", column)]
     with open_table(path, needed, encoding=encoding, sheet=sheet) as table:
-        is_glossary = all(map(table.has, Entry._fields))
+        is_glossary = table.has("predicate") and table.has("ignore")
         spellings = _ORIGINAL_SPELLINGS if table.has("direction") and table.has("rule") else {}
         for row in table.rows:
             try:
