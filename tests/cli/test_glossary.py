@@ -55,6 +55,12 @@ def test_an_import_with_bad_rows_names_them_and_stores_nothing(run, interpreter,
     assert [it["compound"] for it in interpreter.glossary()] == ["car door"]
 
 
+def test_a_mistyped_column_is_named(run, tmp_path):
+    (tmp_path / "a.csv").write_text("compound,predicate,Ignored\nsea salt,has,yes\n")
+    status, output = run("glossary", "import", tmp_path / "a.csv")
+    assert status == 2 and "'Ignored'. Name it 'ignore'" in output
+
+
 def test_train_learns_either_column_of_an_export(run, interpreter, tmp_path):
     for noun in ("table", "cup", "bowl", "gate"):
         interpreter.put_entry(f"steel {noun}", predicate="made_of", relation="material")

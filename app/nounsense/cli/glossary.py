@@ -50,7 +50,8 @@ def add(
             fields["paraphrase"] = None  # it worded the old predicate
         if predicate or relation or paraphrase:
             fields["ignore"] = False
-        entry = interpreter.put_entry(**fields | changes)
+        fields.update(changes)
+        entry = interpreter.put_entry(**fields)
         typer.echo(_line(entry))
         label = entry["relation"]
         if relation and label not in interpreter.catalog.get("default").labels:

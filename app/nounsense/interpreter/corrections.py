@@ -63,7 +63,8 @@ def _with_parts(result: Classification) -> Iterator[Classification]:
 def _overrule(result: Classification, entry: Entry, model: Model) -> int | str | None:
     """Apply an entry. If it leaves a paraphrase to write, give the predicate's number or words."""
     flags: set[str] = set(result["flags"])
-    relation, how = entry.relation, None
+    how: int | str | None = None
+    relation = entry.relation
     if relation in builtin_labels() and relation not in model.labels:
         relation = None  # it corrects another model
     if entry.predicate:
@@ -105,8 +106,9 @@ def _reword(unworded: Sequence[tuple[Classification, str, int | str]]) -> None:
     pairs = [(result["modifier"], result["head"]) for result, *_ in unworded]
     rows = zip(unworded, pairs, meanings.encoder.encode(pairs), strict=True)
     for (result, typed, how), pair, features in rows:
-        if isinstance(how, str):
-            wording = meanings.wordings.inflected(features, how)
-        else:
-            wording = meanings.wordings.plain(features, how)
+        wording = (
+            meanings.wordings.inflected(features, how)
+            if isinstance(how, str)
+            else meanings.wordings.plain(features, how)
+        )
         result["paraphrase"] = wording and meanings.grammar.write(*pair, wording, typed)

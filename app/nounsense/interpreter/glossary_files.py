@@ -1,6 +1,7 @@
 """The glossary as a table that people can edit, pass on and train with: a row for each entry."""
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import BinaryIO
 
 from nounsense.errors import InputError
@@ -10,12 +11,12 @@ from nounsense.schemas import validation
 from nounsense.schemas.glossary import GlossaryEntry
 from nounsense.store.glossary import Entry
 from nounsense.tables.cells import excerpt, json_bytes
-from nounsense.tables.table import Row, Table
+from nounsense.tables.table import Row, Table, column_key
 from nounsense.tables.text_writers import guard, unguard
 from nounsense.tables.writer import OutputFormat, cell_writer
 
 NEEDED = [("compound",), ("modifier", "head")]
-_PROBLEMS_SHOWN = 20
+_PROBLEMS_SHOWN, _TYPO_SIMILARITY = 20, 0.85
 
 
 def write_entries(entries: Iterable[GlossaryEntry], file: BinaryIO, kind: OutputFormat) -> None:
@@ -31,6 +32,7 @@ def write_entries(entries: Iterable[GlossaryEntry], file: BinaryIO, kind: Output
 
 def read_entries(table: Table, labels: Sequence[str]) -> Entries:
     """Check every row, and refuse the table if any is wrong."""
+    _check_header(table)
     entries, problems = gathered(), []
     lines: dict[Entry, int] = {}
     for row in table.rows:
@@ -52,6 +54,14 @@ def read_entries(table: Table, labels: Sequence[str]) -> Entries:
     if problems:
         raise InputError("\n".join([*problems, "Nothing was imported."]))
     return entries
+
+
+def _check_header(table: Table) -> None:
+    """Other columns are passed over, so a slip in a name would lose its cells unseen."""
+    absent = [name for name in Entry._fields if not table.has(name)]
+    for column in table.columns:
+        for name in get_close_matches(column_key(column), absent, 1, _TYPO_SIMILARITY):
+            raise InputError(f"{table.name} has a column {excerpt(column)}. Name it {name!r}.")
 
 
 def _entry(row: Row, labels: Sequence[str], guarded: bool) -> Entry:
