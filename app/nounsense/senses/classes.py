@@ -24,8 +24,8 @@ def noun_classes() -> tuple[list[str], sparse.csr_array, sparse.csr_array, str]:
     weights = sense_weights(lexicon, lexicon.sense_frequency, sense_ranks(lexicon))
     prior = shares(weights, lexicon.sense_word).astype(np.float32)
     hypernyms = word_synsets(lexicon, prior)[: len(nouns)] @ closure(lexicon)
-    members = shipped_restrictions(GENERAL).members
-    numbers, roles, senses, _ = members[:, members[1] >= HEAD_NOUN]
+    _, roles, _, _ = members = shipped_restrictions(GENERAL).members
+    numbers, roles, senses, _ = members[:, roles >= HEAD_NOUN]
     names, columns = np.unique(numbers * 2 + roles % 2, return_inverse=True)
     cells = (prior[senses], (lexicon.sense_word[senses], columns))
     codes = sparse.csr_array(cells, (len(nouns), len(names)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import exp, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,10 @@ from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.ranker import STEP
 from nounsense.senses.similarity import PAPER_THRESHOLD, class_of
+from nounsense.store.database import Row
 
 FEATURES = 5
 _SMOOTHING, _LEAST_COSINE = 5.0, 0.3
-_DECISIVE_CLUSTERS, _DECISIVE_LIFT = 2, 2.0
-Row = tuple[Any, ...]
 
 
 class Match(NamedTuple):
@@ -49,46 +48,27 @@ class Evidence:
         """Give senses x FEATURES for one word, from both words' probabilities so far."""
         partner = other.tolist()
         seen = sum(map(float.__mul__, self.counts[1 - side], partner)) + _SMOOTHING
-        rows = [[0.0, 0.0, 0.0, count / _SMOOTHING] for count in self.counts[side]]
+        allowed, joined, narrowly = ([0.0] * len(own) for _ in range(3))
         for _, places, weight, _ in self.allowed:
-            rows[places[side]][0] += weight * partner[places[1 - side]]
+            allowed[places[side]] += weight * partner[places[1 - side]]
         for _, places, weight, telling in self.joined[side]:
-            row, chance = rows[places[side]], partner[places[1 - side]]
-            row[1] += weight * chance
-            row[2] += telling * chance / seen
-        features = np.empty((len(own), FEATURES))
-        features[:, 0], features[:, 1:] = np.log(own + 1e-9), np.log1p(rows)
-        return features
+            joined[places[side]] += weight * partner[places[1 - side]]
+            narrowly[places[side]] += telling * partner[places[1 - side]] / seen
+        in_role = [count / _SMOOTHING for count in self.counts[side]]
+        return np.vstack([np.log(own + 1e-9), np.log1p([allowed, joined, narrowly, in_role])]).T
 
     def shift(self, side: int, prior: Array) -> Array:
         """Give the log odds by which these tables favour each sense more than `prior` does."""
         shifted: Array = np.log1p(np.array(self.counts[side]) / (_SMOOTHING * prior))
         return shifted
 
-    def decisive(self, scores: Sequence[Array]) -> list[Match]:
-        """Find where a favoured sense joins no cluster, and another joins several narrow ones.
-
-        There the paper's extension overrules frequency: the hand that is fired is no body part.
-        """
-        found: list[Match] = []
-        for side in () if self.allowed else (0, 1):
-            groups, favoured = defaultdict(list), scores[side].argmax()
-            for match in self.joined[side]:
-                groups[match.places].append(match)
-            if any(places[side] == favoured for places in groups):
-                continue
-            for places, group in groups.items():
-                seen = self.counts[1 - side][places[1 - side]] + _SMOOTHING
-                lift = sum(match.telling for match in group) / seen
-                if len(group) >= _DECISIVE_CLUSTERS and lift >= _DECISIVE_LIFT:
-                    found += group
-        return found
-
     def numbers(self, head: Array, dependent: Array) -> list[int]:
         """List the restrictions that bear out the likeliest senses, strongest first."""
         heads, dependents = head.tolist(), dependent.tolist()
-        fits = [(heads[h] * dependents[d], w + t, number) for number, (h, d), w, t in self.matches]
-        fits.sort(reverse=True)
+        fits = sorted(
+            (heads[first] * dependents[second], weight + telling, number)
+            for number, (first, second), weight, telling in self.matches
+        )[::-1]
         return list(dict.fromkeys(number for fit, _, number in fits if fit >= fits[0][0] / 2))
 
 
@@ -101,16 +81,16 @@ def gather(words: Sequence[int], rows: Sequence[Row], glosses: Array | None = No
     found = Evidence([[0.0] * len(lexicon.sense_ids(word)) for word in words])
     dependents = defaultdict(list)
     for role, number, sense, count, share, _ in rows:
-        found.counts[role & 1][sense - 1] += sqrt(count)
-        if role & 1:
+        found.counts[role % 2][sense - 1] += sqrt(count)
+        if role % 2:
             dependents[number].append((sense - 1, share))
     for role, number, sense, count, _, _ in rows:
-        if not role & 1 and number in dependents:
-            for place, share in dependents[number]:
+        if role % 2 == 0:
+            for place, share in dependents.get(number, ()):
                 found.allowed.append(Match(number, (sense - 1, place), sqrt(count * share)))
     _join(found, words, rows)
     if not found.matches:
-        _join(found, words, [(*row[:-1], _widened(row[-1])) for row in rows])
+        _join(found, words, [(*rest, _widened(wanted)) for *rest, wanted in rows])
     if not found.matches and glosses is not None:
         _join_by_gloss(found, words, rows, glosses)
     return found
@@ -122,9 +102,9 @@ def _join_by_gloss(
     """Reach across WordNet's hierarchy, which is shallow for verbs and flat for adjectives."""
     lexicon = Lexicon.load()
     for side, word in enumerate(words):
-        if partners := [row for row in rows if row[0] & 1 != side]:
+        if partners := [(role, *rest) for role, *rest in rows if role % 2 != side]:
             own = glosses[lexicon.sense_synset[lexicon.sense_ids(word)]] * STEP
-            cosines = own @ (glosses[[row[-1] for row in partners]] * STEP).T
+            cosines = own @ (glosses[[wanted for *_, wanted in partners]] * STEP).T
             place, at = divmod(int(cosines.argmax()), len(partners))
             if cosines[place, at] >= _LEAST_COSINE:
                 _, number, sense, *_ = partners[at]
@@ -133,12 +113,13 @@ def _join_by_gloss(
 
 
 def _join(found: Evidence, words: Sequence[int], rows: Sequence[Row]) -> None:
-    information, below = Lexicon.load().information, [_below(word) for word in words[::-1]]
+    information, below = Lexicon.load().information, [_below(word) for word in words]
     for role, number, sense, count, _, partner_class in rows:
-        for place in below[role & 1].get(partner_class, ()):
-            places, weight = (place, sense - 1) if role & 1 else (sense - 1, place), sqrt(count)
+        joining = 1 - role % 2
+        for place in below[joining].get(partner_class, ()):
+            places, weight = (sense - 1, place) if joining else (place, sense - 1), sqrt(count)
             telling = weight * exp(information(partner_class) / 2)
-            found.joined[1 - (role & 1)].append(Match(number, places, weight, telling))
+            found.joined[joining].append(Match(number, places, weight, telling))
 
 
 @lru_cache(2048)

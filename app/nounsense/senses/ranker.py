@@ -20,7 +20,7 @@ from nounsense.senses.shipped import shipped_folder
 GLOSS_SIZE, USAGE_SIZE = 96, 80
 STEP = np.float32(1 / 50)  # vectors are stored as whole multiples of this
 ROLES = len(SUFFIXES)
-FEATURES = 19 + ROLES
+# A seed counts as exp(sharpness * (cosine - 1)), at each of three sharpnesses.
 _SHARPNESS = np.array([4, 10, 40], np.float32)[:, None, None]
 _SMOOTHING = np.array([0.3, 0.1, 0.1], np.float32)[:, None, None]
 
@@ -62,63 +62,71 @@ class Ranker:
             return np.ones((len(partners), 1), np.float32)
         return softmax(weigh(self.arrays, self.features(role, word, partners)))
 
+    def selection(self, role: int, word: int, vectors: Array) -> Array:
+        """Give partners x senses: ln p(partner | sense) / p(partner)."""
+        wanted = project(self.arrays, "sense", role, self._glosses(word))
+        return np.asarray(project(self.arrays, "partner", role, vectors) @ wanted.T)
+
     def features(self, role: int, word: int, partners: Array) -> Array:
-        """Give partners x senses x FEATURES."""
+        """Give partners x senses x features: these, in order, and then the role."""
         lexicon, arrays = self.lexicon, self.arrays
         senses = slice(lexicon.sense_start[word], lexicon.sense_start[word + 1])
-        synsets, prior = lexicon.sense_synset[senses], self.prior(word)
-        glosses, vectors = arrays["gloss_vectors"][synsets] * STEP, self._vectors(partners)
-        likeness = vectors[:, :GLOSS_SIZE] @ glosses.T
-        wanted = project(arrays, "sense", role, glosses)
-        selection = project(arrays, "partner", role, vectors) @ wanted.T
+        prior, vectors = self.prior(word), self.vectors(partners)
+        likeness = vectors[:, :GLOSS_SIZE] @ self._glosses(word).T
+        selection = self.selection(role, word, vectors)
         spread, affinity = arrays["sense_spread"][senses], arrays["sense_affinity"][senses]
-        found = np.zeros((FEATURES, len(partners), len(prior)), np.float32)
-        found[0] = np.log(prior)
-        found[1] = np.log(spread / spread.sum())
-        found[2] = np.log(arrays["sense_weights"][senses].sum())
-        found[3] = np.log(len(prior))
-        found[4] = lexicon.sense_capitalised[senses]
-        found[5] = lexicon.sense_frames[senses] & TRANSITIVE
-        found[6] = affinity - affinity @ prior
-        found[7], found[8] = likeness, likeness - (likeness @ prior)[:, None]
-        found[9], found[10] = selection, selection - (selection @ prior)[:, None]
-        self._compare_seeds(found[11:19], role, senses.start, synsets, prior, vectors)
-        found[19 + role] = 1
+        named = {
+            "share of tags": np.log(prior),
+            "share of documents": np.log(spread / spread.sum()),
+            "word's tags": np.log(arrays["sense_weights"][senses].sum()),
+            "word's senses": np.log(len(prior)),
+            "capitalised": lexicon.sense_capitalised[senses],
+            "transitive": lexicon.sense_frames[senses] & TRANSITIVE,
+            "affinity over the word's": affinity - affinity @ prior,
+            "likeness": likeness,
+            "likeness over the word's": likeness - (likeness @ prior)[:, None],
+            "selection": selection,
+            "selection over the word's": selection - (selection @ prior)[:, None],
+            **self._seed_features(role, senses, prior, vectors),
+        }
+        found = np.zeros((len(named) + ROLES, len(partners), len(prior)), np.float32)
+        for at, values in enumerate(named.values()):
+            found[at] = values
+        found[len(named) + role] = 1
         return found.transpose(1, 2, 0)
 
-    def _compare_seeds(
-        self, found: Array, role: int, first: int, synsets: Array, prior: Array, vectors: Array
-    ) -> None:
-        """Fill in how like the partners are to each sense's seeds, and to its synonyms' seeds."""
-        keys = synsets * ROLES + role
-        sense, seeds = expand(
-            self._seed_keys.searchsorted(keys), self._seed_keys.searchsorted(keys + 1)
-        )
+    def _seed_features(self, role: int, senses: slice, prior: Array, vectors: Array) -> Arrays:
+        """Say how like the partners are to each sense's seeds, and to its synonyms' seeds."""
+        keys = self.lexicon.sense_synset[senses] * ROLES + role
+        place, seeds = expand(*self._seed_keys.searchsorted([keys, keys + 1]))
         known = self.arrays["word_vectors"][self._seed_rows[seeds]].astype(np.float32)
-        cosines = unit(vectors) @ unit(known).T
-        own = self._seed_senses[seeds] == first + sense
-        groups = np.zeros((len(seeds), 2 * len(prior)), np.float32)
-        groups[np.arange(len(seeds)), sense + len(prior) * ~own] = 1
-        near = np.exp(_SHARPNESS * (cosines - 1)) @ groups
-        sizes = groups.sum(axis=0)
-        smoothed = near[:, :, : len(prior)] + _SMOOTHING * prior
-        found[:3] = np.log(smoothed / smoothed.sum(axis=2, keepdims=True))
-        found[3] = np.log(near[1, :, : len(prior)] + 0.003)
-        in_role = sizes[: len(prior)] + 2 * prior
-        found[4] = np.log(in_role / in_role.sum())
-        found[5:7] = np.log(near[:2, :, len(prior) :] + 0.03)
-        found[7] = np.log1p(sizes[len(prior) :])
+        nearness = np.exp(_SHARPNESS * (unit(vectors) @ unit(known).T - 1))
+        in_synset = np.eye(len(prior), dtype=np.float32)[place]
+        own = in_synset * (self._seed_senses[seeds] == senses.start + place)[:, None]
+        near_own, near_synonyms = nearness @ own, nearness @ (in_synset - own)
+        broad, middling, sharp = _log_shares(near_own + _SMOOTHING * prior)
+        return {
+            "broad share of seeds": broad,
+            "middling share of seeds": middling,
+            "sharp share of seeds": sharp,
+            "middling seeds": np.log(near_own[1] + 0.003),
+            "share of seeds in this role": _log_shares(own.sum(axis=0) + 2 * prior),
+            "synonyms' broad seeds": np.log(near_synonyms[0] + 0.03),
+            "synonyms' middling seeds": np.log(near_synonyms[1] + 0.03),
+            "synonyms' seeds": np.log1p((in_synset - own).sum(axis=0)),
+        }
 
-    def _vectors(self, words: Array) -> Array:
+    def _glosses(self, word: int) -> Array:
+        synsets = self.lexicon.sense_synset[self.lexicon.sense_ids(word)]
+        return np.asarray(self.arrays["gloss_vectors"][synsets] * STEP)
+
+    def vectors(self, words: Array) -> Array:
         """A word that the corpus hardly has gets its glosses' vector, and no usage vector."""
         rows = self._rows[words]
         vectors: Array = self.arrays["word_vectors"][rows] * STEP
         for at in (rows < 0).nonzero()[0]:
-            synsets = self.lexicon.sense_synset[self.lexicon.sense_ids(words[at])]
             vectors[at] = 0
-            vectors[at, :GLOSS_SIZE] = unit(
-                self.prior(words[at]) @ self.arrays["gloss_vectors"][synsets]
-            )
+            vectors[at, :GLOSS_SIZE] = unit(self.prior(words[at]) @ self._glosses(words[at]))
         return vectors
 
 
@@ -133,6 +141,10 @@ def weigh(arrays: Arrays, features: Array) -> Array:
     hidden = np.maximum(features @ arrays["weigh_in"] + arrays["weigh_bias"], 0)
     scores: Array = hidden @ arrays["weigh_out"] + features @ arrays["weigh_direct"]
     return scores
+
+
+def _log_shares(weights: Array) -> Array:
+    return np.asarray(np.log(weights / weights.sum(axis=-1, keepdims=True)))
 
 
 def unit(vectors: Array) -> Array:

@@ -11,7 +11,7 @@ from nounsense.senses.ranker import Ranker
 from nounsense.senses.roles import VERB_WITH_OBJECT
 from nounsense.senses.similarity import fits_syntax
 
-_SETTLED = 0.75  # of each word's score goes to the matches that settle a pair
+_SETTLED = 0.75  # of each word's score goes to a sublanguage's restrictions that hold both words
 _INTRANSITIVE_ODDS = 0.5  # not 0, as WordNet's verb frames have gaps
 
 
@@ -34,8 +34,7 @@ def score(
             fitting = fits_syntax(ranker.lexicon, np.array(ranker.lexicon.sense_ids(word)), role)
             odds += np.log(_INTRANSITIVE_ODDS) * ~fitting
         scores.append(softmax(odds))
-    settling = (special and special.allowed) or found.decisive(scores)
-    return _settle(scores, settling) if settling else scores
+    return _settle(scores, special.allowed) if special and special.allowed else scores
 
 
 def _settle(scores: Sequence[Array], matches: Sequence[Match]) -> list[Array]:

@@ -11,8 +11,8 @@ PAPER_THRESHOLD = 3.0
 
 def class_of(lexicon: Lexicon, synset: int, threshold: float) -> int:
     """Give the widest synset above this one whose members are all `threshold` similar."""
-    above = [(lexicon.information(up), up) for up in lexicon.ancestors(synset)]
-    return min((up for up in above if up[0] >= threshold), default=(0, synset))[1]
+    similar = sorted(up for up in lexicon.ancestors(synset) if lexicon.information(up) >= threshold)
+    return min(similar, key=lexicon.information, default=synset)
 
 
 def fits_syntax(lexicon: Lexicon, senses: Array, role: int) -> Array:

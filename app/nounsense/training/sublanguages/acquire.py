@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.numerics.ragged import Array, greatest, shares
+from nounsense.numerics.ragged import Array, best_of, greatest, groups, shares
 from nounsense.senses.ranker import Ranker
 from nounsense.senses.restrictions import Restrictions
 from nounsense.senses.roles import DEPENDENCIES
@@ -52,7 +52,7 @@ class Acquisition:
             relevant(words[1 - side], words[side], counts, self.least_count, self.relevance)
             for side in (0, 1)
         ]
-        both = listed[0] & listed[1]
+        both = np.logical_and(*listed)
         if not both.any():
             return np.empty((6, 0), np.int64)
         (heads, head_classes), (dependents, dependent_classes) = (
@@ -96,10 +96,9 @@ class Acquisition:
         likely = estimate >= _LEAST_ODDS * greatest(estimate, side.pair, len(words))[side.pair]
         sure = (estimate >= _SURE) & fits_syntax(lexicon, side.sense, role)
         kept = np.flatnonzero(sure | likely & (similarity >= threshold) & (similarity > 0))
-        kept = kept[np.argsort(-estimate[kept], kind="stable")]
-        pairs, first = np.unique(side.pair[kept], return_index=True)
+        best = kept[best_of(estimate[kept], side.pair[kept])]
         chosen = np.full((2, len(words)), _NONE)
-        chosen[:, pairs] = side.sense[kept[first]], classes[kept[first]]
+        chosen[:, side.pair[best]] = side.sense[best], classes[best]
         return chosen
 
 
@@ -110,28 +109,22 @@ def merge(resolved: Array) -> Restrictions:
     """
     word_of = Lexicon.load().sense_word
     for side in (0, 1):
-        words = resolved[0] << 32 | word_of[resolved[3 + side]]
-        resolved = resolved[:, _strongest(words, _numbered(resolved)[1], resolved[5])]
-    clusters, numbers = _numbered(resolved)
-    dependency, _, _, heads, dependents, counts = resolved
-    keys = np.concatenate([numbers << 3 | 2 * dependency, numbers << 3 | 2 * dependency + 1])
-    keys, member = np.unique(keys << 20 | np.append(heads, dependents), return_inverse=True)
-    totals = np.bincount(member, np.tile(counts, 2), len(keys))
-    members = np.stack([keys >> 23, keys >> 20 & 7, keys & (1 << 20) - 1, totals])
-    return Restrictions(clusters.astype(np.int32), members.astype(np.int32))
+        dependency, *classes, heads, dependents, counts = resolved
+        words = groups(dependency, word_of[(heads, dependents)[side]])
+        resolved = resolved[:, _strongest(words, groups(dependency, *classes), counts)]
+    dependency, *classes, heads, dependents, counts = resolved
+    numbers = groups(dependency, *classes) + 1
+    clusters = np.unique([numbers, dependency, *classes], axis=1)
+    sides = [[numbers, 2 * dependency, heads], [numbers, 2 * dependency + 1, dependents]]
+    members, member = np.unique(np.hstack(sides), axis=1, return_inverse=True)
+    totals = np.bincount(member, np.tile(counts, 2), members.shape[1])
+    return Restrictions(clusters.astype(np.int32), np.vstack([members, totals]).astype(np.int32))
 
 
-def _numbered(resolved: Array) -> tuple[Array, Array]:
-    keys = (resolved[0] << 20 | resolved[1]) << 20 | resolved[2]
-    _, first, at = np.unique(keys, return_index=True, return_inverse=True)
-    return np.vstack([np.arange(len(first)) + 1, resolved[:3, first]]), at + 1
-
-
-def _strongest(words: Array, numbers: Array, counts: Array) -> Array:
+def _strongest(words: Array, restrictions: Array, counts: Array) -> Array:
     """Mark the pairs whose restriction is among their word's `MOST_CODES` commonest."""
-    owners = np.unique(words, return_inverse=True)[1]
-    keys, at = np.unique(owners << 32 | numbers, return_inverse=True)
-    order = np.lexsort((-np.bincount(at, counts, len(keys)), keys >> 32))
-    place = np.empty(len(keys), np.int64)
-    place[order] = np.arange(len(keys)) - (keys >> 32).searchsorted(keys >> 32)
-    return np.asarray(place[at] < MOST_CODES)
+    code = groups(words, restrictions)
+    totals, owners = np.bincount(code, counts), words[np.unique(code, return_index=True)[1]]
+    rank = np.empty(len(owners), np.int64)
+    rank[np.lexsort((-totals, owners))] = np.arange(len(owners)) - owners.searchsorted(owners)
+    return np.asarray(rank[code] < MOST_CODES)

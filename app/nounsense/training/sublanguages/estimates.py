@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.numerics.ragged import Array, expand, shares
+from nounsense.numerics.ragged import Array, expand, groups, shares
 from nounsense.senses.ranker import GLOSS_SIZE, STEP, Ranker
 from nounsense.senses.roles import POS
 from nounsense.training.corpus.workers import Workers
@@ -47,8 +47,8 @@ def _rank(ranker: Ranker | None, role: int, task: tuple[Array, Array]) -> Array:
     words, partners = task
     ranker = ranker or Ranker.load()
     distinct, starts = np.unique(words, return_index=True)
-    groups = zip(distinct.tolist(), np.split(partners, starts[1:]), strict=False)
-    ranked = [ranker.probabilities(role, word, group).ravel() for word, group in groups]
+    by_word = zip(distinct.tolist(), np.split(partners, starts[1:]), strict=False)
+    ranked = [ranker.probabilities(role, word, group).ravel() for word, group in by_word]
     return np.concatenate([np.empty(0, np.float32), *ranked])
 
 
@@ -60,9 +60,9 @@ def topic_odds(ranker: Ranker, counts: Array) -> Array:
     """
     lexicon, known = ranker.lexicon, ranker.arrays["known_words"]
     here = np.zeros(len(lexicon.words))
+    dependency, *sides, totals = counts.T
     for role in (role for role, pos in enumerate(POS) if pos == "n"):
-        rows = counts[counts[:, 0] == role // 2]
-        here += np.bincount(rows[:, 1 + role % 2], rows[:, 3], len(here))
+        here += np.bincount(sides[role % 2], totals * (dependency == role // 2), len(here))
     usual = np.bincount(lexicon.sense_word, lexicon.sense_frequency)[known]
     usual *= known < len(lexicon.index("n"))
     size = here[known].sum()
@@ -81,19 +81,21 @@ def refine(side: Candidates, counts: Array, classes: Array, prior: Array, rounds
     words, partners = side.words[side.pair], side.partners[side.pair]
     weight = np.sqrt(counts)[side.pair]
     association = np.sqrt(counts / np.bincount(side.words, counts)[side.words])[side.pair]
-    group = np.unique(partners << 32 | classes, return_inverse=True)[1]
-    own = np.unique(side.pair << 32 | classes, return_inverse=True)[1]
+    with_partner, in_pair = groups(partners, classes), groups(side.pair, classes)
     current = side.probability
     for _ in range(rounds):
-        mass = weight * current
-        here = (np.bincount(side.sense, mass)[side.sense] + _PRIOR_PAIRS * prior) / (
-            np.bincount(words, mass)[words] + _PRIOR_PAIRS
-        )
-        mass = association * current
-        others = np.maximum(np.bincount(group, mass)[group] - np.bincount(own, mass)[own], 0)
-        rate = np.bincount(classes, mass)[classes] / mass.sum() + 1e-4
-        expected = rate * np.bincount(partners, mass)[partners]
-        smoothing = _CLASS_PAIRS * mass.sum() / len(counts) / 10
-        lift = (others + smoothing) / (expected + smoothing)
-        current = shares(side.probability * np.sqrt(here / prior) * lift**_CLASS_TRUST, side.pair)
+        uses, links = weight * current, association * current
+        of_sense = _totals(uses, side.sense) + _PRIOR_PAIRS * prior
+        share_here = of_sense / (_totals(uses, words) + _PRIOR_PAIRS)
+        fellows = np.maximum(_totals(links, with_partner) - _totals(links, in_pair), 0)
+        expected = (_totals(links, classes) / links.sum() + 1e-4) * _totals(links, partners)
+        smoothing = _CLASS_PAIRS * links.sum() / len(counts) / 10
+        class_lift = (fellows + smoothing) / (expected + smoothing)
+        odds = np.sqrt(share_here / prior) * class_lift**_CLASS_TRUST
+        current = shares(side.probability * odds, side.pair)
     return current
+
+
+def _totals(values: Array, group: Array) -> Array:
+    """Give, for each value, the sum of its group's."""
+    return np.asarray(np.bincount(group, values)[group])

@@ -11,7 +11,7 @@ from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 
-_WORD_BITS = 20
+_SHAPE = len(DEPENDENCIES), 1 << 20, 1 << 20  # a pair is counted under its place in such an array
 _SHARDS_AT_ONCE = 64
 
 
@@ -23,8 +23,7 @@ def count_pairs(corpus: Corpus) -> NDArray[np.int64]:
         if len(parts) > _SHARDS_AT_ONCE:
             parts = [_add(parts)]
     keys, totals = _add(parts).T
-    mask = (1 << _WORD_BITS) - 1
-    return np.column_stack([keys >> 2 * _WORD_BITS, keys >> _WORD_BITS & mask, keys & mask, totals])
+    return np.column_stack([*np.unravel_index(keys, _SHAPE), totals])
 
 
 def _count_shard(shard: Shard) -> NDArray[np.int64]:
@@ -33,8 +32,9 @@ def _count_shard(shard: Shard) -> NDArray[np.int64]:
         number = DEPENDENCIES.index(name)
         first, second = _word(head, POS[2 * number]), _word(dependent, POS[2 * number + 1])
         if first is not None and second is not None:
-            rows.append(((number << _WORD_BITS | first) << _WORD_BITS | second, count))
-    return np.array(rows, np.int64).reshape(-1, 2)
+            rows.append((number, first, second, count))
+    *pairs, totals = np.array(rows, np.int64).reshape(-1, 4).T
+    return np.column_stack([np.ravel_multi_index(pairs, _SHAPE), totals])
 
 
 @lru_cache(200_000)
