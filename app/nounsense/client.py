@@ -72,9 +72,11 @@ class Client:
         contexts: Sequence[str] = (),
         model: str = "default",
         explain: bool = False,
+        sublanguage: str | None = None,
     ) -> Classification:
         nouns = {"compound": compound, "modifier": modifier, "head": head}
-        body = _encode({**nouns, "contexts": contexts, "model": model, "explain": explain})
+        choices = {"model": model, "explain": explain, "sublanguage": sublanguage}
+        body = _encode({**nouns, "contexts": contexts, **choices})
         return cast(Classification, self._call("/classify", body))
 
     def classify_batch(self, items: Iterable[Item]) -> list[Classification | Failure]:
@@ -90,9 +92,16 @@ class Client:
         return results
 
     def extract(
-        self, text: str, *, model: str = "default", explain: bool = False
+        self,
+        text: str,
+        *,
+        model: str = "default",
+        explain: bool = False,
+        sublanguage: str | None = None,
     ) -> list[Occurrence]:
-        body = _encode({"text": text, "model": model, "explain": explain})
+        body = _encode(
+            {"text": text, "model": model, "explain": explain, "sublanguage": sublanguage}
+        )
         return cast(list[Occurrence], self._call("/extract", body)["compounds"])
 
     def graph(

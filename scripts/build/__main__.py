@@ -16,6 +16,7 @@ STEPS = (
     "phrases",
     "tagger",
     "restrictions",
+    "senses",
     "encoder",
     "relations",
     "meanings",

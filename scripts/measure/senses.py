@@ -1,4 +1,4 @@
-"""Measure top-sense accuracy on DATA/sense-pairs-dev.tsv, which nothing is tuned on.
+"""Measure the senses that are given for DATA/sense-pairs-dev.tsv, which nothing is tuned on.
 
 With --corpus, also measure the paper's own ranking: its section 7 procedure at threshold 3, on the
 associates that the ten-bin threshold picks from that corpus.
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from nounsense import Interpreter
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.replies import read_word
@@ -42,6 +43,26 @@ def top(reply: dict[str, Any], side: str) -> str | None:
     return next((str(sense["key"]) for sense in reply[side]["senses"]), None)
 
 
+def measure_compounds(rows: list[dict[str, str]], database_url: str) -> None:
+    """Print how often `/classify` gives a tagged noun a sense, and how often that is right."""
+    rows = [row for row in rows if row["dependency"] == "noun-noun"]
+    items = [{"modifier": row["dependent"], "head": row["head"]} for row in rows]
+    with Interpreter(database_url=database_url) as interpreter:
+        results: list[Any] = interpreter.classify_batch(items)
+    words = [
+        (senses.get(side), senses.get(f"{side}_confidence"), tagged)
+        for row, senses in zip(rows, (it.get("senses") or {} for it in results), strict=True)
+        for side, column in (("head", "head_senses"), ("modifier", "dependent_senses"))
+        if (tagged := row[column].split())
+    ]
+    given = [(key in tagged, confidence) for key, confidence, tagged in words if key]
+    right, confidence = np.mean(given, axis=0)
+    print(
+        f"Compounds: {len(given)} of {len(words)} words given ({len(given) / len(words):.1%}), "
+        f"{right:.1%} right, at a mean confidence of {confidence:.1%}\n"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
@@ -53,7 +74,8 @@ def main() -> None:
     lists = associates(count_pairs(corpus)) if corpus else {}
     lexicon, results = Lexicon.load(), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        resolver = Resolver(f"sqlite:///{folder}/senses.sqlite")
+        measure_compounds(rows, url := f"sqlite:///{folder}/senses.sqlite")
+        resolver = Resolver(url)
         resolver.prepare()
         for row in rows:
             pair = (row["dependency"], row["head"], row["dependent"])

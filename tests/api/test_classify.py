@@ -126,7 +126,7 @@ def test_a_batch_looks_senses_up_once_and_scores_a_repeat_once(interpreter, monk
     monkeypatch.setattr(
         interpreter.resolver,
         "compound_senses",
-        lambda pairs: looked_up.append(pairs) or senses(pairs),
+        lambda pairs, name: looked_up.append(pairs) or senses(pairs, name),
     )
     monkeypatch.setattr(
         model, "predict", lambda batch, **kw: scored.append(batch.pairs) or predict(batch, **kw)

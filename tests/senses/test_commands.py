@@ -52,6 +52,15 @@ def test_a_written_table_is_followed_and_extended(run, resolver, tmp_path):
         assert (reply["method"], reply["codes"]) == (method, [["7_VO", "7_OV"]])
 
 
+def test_the_commands_take_a_sublanguage(run, tmp_path):
+    (text := tmp_path / "a.txt").write_text("We filed a bug report.")
+    (rows := tmp_path / "a.csv").write_text("compound\nbug report\n")
+    for command in (["classify", "bug report"], ["classify", "--input", rows], ["extract", text]):
+        assert "bug%1:26:00::" in run(*command, "--json", "--sublanguage", "software")[1]
+        status, output = run(*command, "--sublanguage", "sofware")
+        assert status == 2 and output.count("There is no sublanguage") == 1
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [

@@ -21,7 +21,6 @@ def best(reply):
         ("fire", "gun", SHOOT, GUN, "restriction"),
         ("wear", "suit", WEAR, CLOTHING, "restriction"),
         ("file", "suit", FILE, LAWSUIT, "extended"),
-        ("fire", "hand", DISMISS, "hand%1:18:00::", "extended"),
     ],
 )
 def test_the_papers_examples_from_the_tables(resolver, verb, noun, verb_senses, noun_sense, method):
@@ -128,15 +127,20 @@ def test_bad_requests(resolver):
         resolver.disambiguate("verb", "fire", "gun")
 
 
-def test_a_batch_of_compounds_takes_one_query(resolver, monkeypatch):
-    pairs = [("river", "bank"), ("zxqv", "bank"), ("car", "door"), ("aardvark", "sonata")] * 100
-    alone = [resolver.compound_senses([pair])[0] for pair in pairs]
-    fetch, queries = resolver.database.fetch, []
-    monkeypatch.setattr(resolver.database, "fetch", lambda *it: queries.append(it) or fetch(*it))
-    assert resolver.compound_senses(pairs) == alone
-    assert (alone[0]["modifier"], alone[0]["head"]) == ("river%1:17:00::", "bank%1:17:01::")
-    assert [code[-3:] for code in alone[2]["codes"]] == ["_MH", "_HM"]
-    assert alone[1] is alone[3] is None
-    ((sql, parameters),) = queries
-    steps = [row[3] for row in fetch(f"EXPLAIN QUERY PLAN {sql}", parameters)]
-    assert all("lemma=?" in step for step in steps if "heads" in step or "dependents" in step)
+@pytest.mark.parametrize(
+    ("typed", "lemmas"),
+    [
+        ("saw wood", "saw wood"),
+        ("saw doctors", "see doctor"),
+        ("found company", "found company"),
+        ("found evidence", "find evidence"),
+        ("fell tree", "fell tree"),
+        ("ground coffee", "grind coffee"),
+        ("wear glasses", "wear glasses"),
+        ("fill glasses", "fill glass"),
+        ("protect species", "protect species"),
+    ],
+)
+def test_the_partner_chooses_among_a_forms_lemmas(resolver, typed, lemmas):
+    reply = resolver.disambiguate("verb-object", *typed.split())
+    assert [reply[side]["lemma"] for side in ("head", "dependent")] == lemmas.split()

@@ -10,6 +10,7 @@ from nounsense.cli.common import (
     Explain,
     ModelDir,
     ModelName,
+    Sublanguage,
     given,
     open_interpreter,
     print_json,
@@ -38,6 +39,7 @@ def classify(
     model: ModelName = "default",
     model_dir: ModelDir = None,
     explain: Explain = False,
+    sublanguage: Sublanguage = None,
     as_json: AsJson = False,
     source: Annotated[
         str | None,
@@ -72,7 +74,9 @@ def classify(
             )
         from nounsense.cli.classify_file import classify_file
 
-        for_file |= given(output_format=output_format and output_format.value)
+        for_file |= given(
+            sublanguage=sublanguage, output_format=output_format and output_format.value
+        )
         with open_interpreter(model_dir) as interpreter:
             status = classify_file(
                 interpreter, source, output, model, as_json, explain=explain, **for_file
@@ -94,6 +98,7 @@ def classify(
             contexts=context or (),
             model=model,
             explain=explain,
+            sublanguage=sublanguage,
         )
     if as_json:
         print_json(result)
@@ -111,7 +116,7 @@ def _lines(result: "Classification") -> Iterator[str]:
         ("paraphrase", result["paraphrase"]),
         ("source", result["source"] == "glossary" and "your glossary"),
         ("scores", ", ".join(f"{label} {score:.2f}" for label, score in scores)),
-        ("senses", senses and f"{senses['modifier']} + {senses['head']}"),
+        ("senses", senses and f"{senses['modifier'] or '?'} + {senses['head'] or '?'}"),
         ("contexts", result["contexts_used"] and f"{result['contexts_used']} used"),
         ("flags", ", ".join(result["flags"])),
         *_explained(result.get("explanation", {}), [label for label, _ in scores]),

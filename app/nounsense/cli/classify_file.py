@@ -46,6 +46,7 @@ def classify_file(
     as_json: bool = False,
     *,
     explain: bool = False,
+    sublanguage: str | None = None,
     titles: bool = False,
     column: str | None = None,
     context_column: str | None = None,
@@ -59,10 +60,13 @@ def classify_file(
     """
     target = None if output is None or output == "-" else Path(output)
     chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
-    asking = Asking(column, context_column, model, explain, titles)
+    asking = Asking(column, context_column, model, explain, titles, sublanguage)
     interpreter.catalog.get(model)
     tally = Tally(asking)
     check_output(target, [input, interpreter.settings.model_dir])
+    if sublanguage is not None:
+        interpreter.prepare()
+        interpreter.resolver.find(sublanguage)
     try:
         with suppress(_EveryRowFailedError), _opened(input, asking, encoding, sheet) as table:
             chosen = chosen or _format_like(table, explain)

@@ -18,6 +18,10 @@ Explain = Annotated[
 ModelName = Annotated[
     str, typer.Option(metavar="NAME", help="default, fine, or a folder's name in --model-dir.")
 ]
+Sublanguage = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Give the senses of this field, such as software or law."),
+]
 ModelDir = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The folder of your model folders (NOUNSENSE_MODEL_DIR)."),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nounsense.cli.common import AsJson, open_interpreter, print_json
+from nounsense.cli.common import AsJson, Sublanguage, open_interpreter, print_json
 
 _SENSES_SHOWN = 3
 
@@ -15,9 +15,7 @@ def disambiguate(
     ],
     head: Annotated[str, typer.Argument(help="The verb, or the noun that is modified.")],
     dependent: Annotated[str, typer.Argument(help="The other word.")],
-    sublanguage: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Such as biomedical.")
-    ] = None,
+    sublanguage: Sublanguage = None,
     head_associates: Annotated[
         str | None, typer.Option(metavar="A,B", help="Words that HEAD occurs with.")
     ] = None,

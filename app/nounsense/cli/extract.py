@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nounsense.cli.collection import Collection, Paths, WorkerCount
-from nounsense.cli.common import AsJson, Explain, ModelDir, ModelName
+from nounsense.cli.common import AsJson, Explain, ModelDir, ModelName, Sublanguage
 from nounsense.cli.file_options import Encoding
 from nounsense.cli.results import table_format, write_results
 from nounsense.documents.graph import GraphBuilder
@@ -58,6 +58,7 @@ def extract(
     model: ModelName = "default",
     model_dir: ModelDir = None,
     explain: Explain = False,
+    sublanguage: Sublanguage = None,
     as_json: AsJson = False,
     encoding: Encoding = None,
     workers: WorkerCount = None,
@@ -77,7 +78,10 @@ def extract(
     collection = Collection(paths, outputs, encoding, model_dir)
     with collection.working(workers), ExitStack() as opened:
         files = [opened.enter_context(open_output(path)) for path in outputs]
-        batches = collection.map(partial(_occurrences, model, explain), collection.batches())
+        batches = collection.map(
+            partial(_occurrences, model=model, explain=explain, sublanguage=sublanguage),
+            collection.batches(),
+        )
         found = chain(next(batches, ()), chain.from_iterable(batches))  # a fault precedes output
         if chosen:
             columns = [*COLUMNS, *["count"] * unique, *MORE_COLUMNS]
@@ -92,9 +96,7 @@ def extract(
             write(graph, file)
 
 
-def _occurrences(
-    model: str, explain: bool, interpreter: "Interpreter", pieces: list[Piece]
-) -> list[Any]:
+def _occurrences(interpreter: "Interpreter", pieces: list[Piece], **choices: Any) -> list[Any]:
     return [
         {
             **found,
@@ -103,7 +105,7 @@ def _occurrences(
             "document": piece.document,
         }
         for piece in pieces
-        for found in interpreter.extract(piece.text, model=model, explain=explain)
+        for found in interpreter.extract(piece.text, **choices)
     ]
 
 

@@ -40,6 +40,7 @@ class Asking:
     model: str
     explain: bool
     titles: bool
+    sublanguage: str | None
 
     @property
     def required(self) -> list[tuple[str, ...]]:
@@ -52,6 +53,7 @@ class Asking:
         if row.problem:
             raise InputError(row.problem)
         fields: dict[str, Any] = {"model": self.model, "explain": self.explain}
+        fields["sublanguage"] = self.sublanguage
         if compound := _words(row, self.column or "compound"):
             is_title = self.titles and isinstance(compound, str)
             fields["compound"] = compound_in(compound) if is_title else compound

@@ -149,6 +149,7 @@ def remove(name: Name) -> None:
     """Remove a sublanguage of your own."""
     with closing(prepared()) as resolver:
         resolver.contents.remove(name)
+        resolver.prepare()  # it may have kept a built-in one of its name out
     typer.echo(f"Removed {name}.")
 
 

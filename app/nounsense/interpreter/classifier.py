@@ -16,6 +16,7 @@ from nounsense.relations.views.base import Batch
 from nounsense.schemas.explanation import Explanation
 from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Meaning
 from nounsense.senses.resolver import Resolver
+from nounsense.store.contents import Sublanguage
 
 Pair = tuple[str, str]
 _FLAGS: tuple[Flag, ...] = get_args(Flag)
@@ -28,11 +29,12 @@ _SLICE_SENTENCES = 1_000
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """Which model answers, and whether it explains itself."""
+    """Which model answers, whether it explains itself, and whose senses are given."""
 
     name: str
     model: Model
     explain: bool
+    sublanguage: Sublanguage | None
 
 
 class Question(NamedTuple):
@@ -54,6 +56,7 @@ class _Scored(NamedTuple):
 
 
 _Row = tuple[Pair, tuple[str, ...]]
+_Senses = dict[Sublanguage | None, dict[Pair, CompoundSenses | None]]
 
 
 class Classifier:
@@ -64,10 +67,8 @@ class Classifier:
     def answer(self, questions: Sequence[Question]) -> list[Classification]:
         rows: defaultdict[Choice, dict[_Row, None]] = defaultdict(dict)
         _gather(questions, rows)
-        pairs = list({pair: None for group in rows.values() for pair, _ in group})
         # The database comes first: if it's away, nothing has been scored in vain.
-        found = self._resolver.compound_senses(pairs) if pairs else []
-        senses = dict(zip(pairs, cast(list[CompoundSenses | None], found), strict=True))
+        senses = self._senses(rows)
         scored = {
             choice: {
                 row: scores
@@ -77,6 +78,15 @@ class Classifier:
             for choice, group in rows.items()
         }
         return [self._result(it, it.phrase.text, scored[it.choice], senses) for it in questions]
+
+    def _senses(self, rows: dict[Choice, dict[_Row, None]]) -> _Senses:
+        senses: _Senses = {}
+        for choice, group in rows.items():
+            senses.setdefault(choice.sublanguage, {}).update((pair, None) for pair, _ in group)
+        for sublanguage, of_pair in senses.items():
+            found = self._resolver.compound_senses(pairs := list(of_pair), sublanguage)
+            of_pair.update(zip(pairs, cast(list[CompoundSenses | None], found), strict=True))
+        return senses
 
     def _score(self, rows: list[_Row], choice: Choice) -> Iterator[_Scored]:
         pairs = [pair for pair, _ in rows]
@@ -125,7 +135,7 @@ class Classifier:
         question: Question,
         typed: str,
         scored: dict[_Row, _Scored],
-        senses: dict[Pair, CompoundSenses | None],
+        senses: _Senses,
     ) -> Classification:
         phrase, choice, sentences, parts = question
         pair = phrase.modifier, phrase.head
@@ -142,17 +152,33 @@ class Classifier:
             "relation": relation,
             "confidence": scores[relation],
             "scores": scores.copy(),
-            "senses": senses[pair],
+            "senses": senses[choice.sublanguage][pair],
             "contexts_used": contexts_used,
             "flags": list(_merge_flags(phrase.flags, reading.flags, *flags)),
             "model": choice.name,
             "model_version": choice.model.version,
         }
+        withhold_senses(result)
         if parts:
             result["parts"] = [self._result(part, typed, scored, senses) for part in parts]
         if explanation is not None:
             result["explanation"] = cast(Explanation, explanation)
         return result
+
+
+def withhold_senses(result: Classification) -> None:
+    """Drop the senses of words that aren't being used as common nouns."""
+    senses, meaning, flags = result["senses"], result["meaning"], result["flags"]
+    if not senses or "lexicalised" in flags or "name" in flags:
+        result["senses"] = None
+    elif "not_nouns" in flags or (meaning and meaning["predicate"] in ("named", "described_as")):
+        head_only: CompoundSenses = {
+            **senses,
+            "modifier": None,
+            "modifier_confidence": None,
+            "codes": [],
+        }
+        result["senses"] = head_only if senses["head"] else None
 
 
 def _gather(questions: Sequence[Question], rows: dict[Choice, dict[_Row, None]]) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import get_args
 
 from nounsense.errors import InputError
-from nounsense.interpreter.classifier import Question
+from nounsense.interpreter.classifier import Question, withhold_senses
 from nounsense.meanings.glossary import Entries
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NUMBERS
@@ -83,6 +83,7 @@ def _overrule(result: Classification, entry: Entry, model: Model) -> int | str |
     if entry.predicate or relation or entry.paraphrase:
         result["source"] = "glossary"
     result["flags"] = [flag for flag in _FLAGS if flag in flags]
+    withhold_senses(result)
     return how
 
 

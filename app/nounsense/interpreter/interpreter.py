@@ -63,6 +63,7 @@ class Interpreter:
         contexts: Sequence[str] = (),
         model: str = "default",
         explain: bool = False,
+        sublanguage: str | None = None,
     ) -> Classification:
         """Interpret `compound`, or `modifier` and `head`. Bad input raises `InputError`."""
         fields = {
@@ -72,6 +73,7 @@ class Interpreter:
             "contexts": contexts,
             "model": model,
             "explain": explain,
+            "sublanguage": sublanguage,
         }
         (result,) = self.answer([validation.classify_request(fields, self.settings)])
         if isinstance(result, InputError):
@@ -91,10 +93,15 @@ class Interpreter:
         return self.answer_batch(validation.batch_request({"items": listed}, self.settings))
 
     def extract(
-        self, text: str, *, model: str = "default", explain: bool = False
+        self,
+        text: str,
+        *,
+        model: str = "default",
+        explain: bool = False,
+        sublanguage: str | None = None,
     ) -> list[Occurrence]:
         """Find the compounds in a text, and interpret each with the text's other sentences."""
-        fields = {"text": text, "model": model, "explain": explain}
+        fields = {"text": text, "model": model, "explain": explain, "sublanguage": sublanguage}
         return self.answer_text(validation.extract_request(fields, self.settings))
 
     def graph(
@@ -210,7 +217,7 @@ class Interpreter:
     def answer(
         self, requests: Sequence[ClassifyRequest | InputError]
     ) -> list[Classification | InputError]:
-        choices: dict[tuple[str, bool], Choice] = {}
+        choices: dict[object, Choice] = {}
         entries = self.entries()
         asked = [
             request if isinstance(request, InputError) else self._read(request, choices, entries)
@@ -230,8 +237,8 @@ class Interpreter:
         ]
 
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
-        choice = self._choose(request.model, request.explain)
         places, questions, entries = [], [], self.entries()
+        choice = self._choose(request.model, request.explain, request.sublanguage)
         read = cache(partial(read_with, entries, self._reader))  # for this text only
         for found in find_compounds(self._tagger, request.text):
             if entries.ignores(found.text):
@@ -258,9 +265,9 @@ class Interpreter:
         return as_reply(entry)
 
     def _read(
-        self, request: ClassifyRequest, choices: dict[tuple[str, bool], Choice], entries: Entries
+        self, request: ClassifyRequest, choices: dict[object, Choice], entries: Entries
     ) -> Question | InputError:
-        wanted = request.model, request.explain
+        wanted = request.model, request.explain, request.sublanguage
         try:
             nouns = request.compound, request.modifier, request.head
             phrase = read_with(entries, self._reader, *nouns)
@@ -270,8 +277,8 @@ class Interpreter:
             return error.with_traceback(None)
         return _question(phrase, choices[wanted], lambda _modifier, _head: request.contexts)
 
-    def _choose(self, model: str, explain: bool) -> Choice:
-        return Choice(model, self.catalog.get(model), explain)
+    def _choose(self, model: str, explain: bool, sublanguage: str | None) -> Choice:
+        return Choice(model, self.catalog.get(model), explain, self.resolver.find(sublanguage))
 
     def _classify(self, questions: Sequence[Question], entries: Entries) -> list[Classification]:
         if not questions:

@@ -27,14 +27,21 @@ _METHODS = (
     "`restriction`: a stored pair of clusters has both words. `extended`: a word is close enough "
     "to join one. `most_frequent`: nothing matched. `associates`: you gave word lists."
 )
+_SenseConfidence = Annotated[
+    float | None, Field(description="The chance that the key is right. Null where the key is.")
+]
 
 
 class CompoundSenses(TypedDict):
-    """The nouns' WordNet 3.0 sense keys, and the cluster codes that allow them together."""
+    """The nouns' WordNet 3.0 sense keys. Each is null unless it's likely to be right."""
 
-    modifier: Annotated[str, Field(description="The modifier's sense key.")]
-    head: Annotated[str, Field(description="The head's sense key.")]
-    codes: Annotated[list[str], Field(description="The modifier's cluster code, and the head's.")]
+    modifier: Annotated[str | None, Field(description="The modifier's sense key.")]
+    head: Annotated[str | None, Field(description="The head's sense key.")]
+    modifier_confidence: _SenseConfidence
+    head_confidence: _SenseConfidence
+    codes: Annotated[
+        list[str], Field(description="The cluster codes that allow the two together, if any do.")
+    ]
 
 
 class Alternative(TypedDict):
@@ -71,7 +78,7 @@ class Classification(TypedDict):
     relation: Annotated[str, Field(description="The label with the highest score.")]
     confidence: Annotated[float, Field(description="That score.")]
     scores: Annotated[dict[str, float], Field(description="Probabilities, highest first.")]
-    senses: Annotated[CompoundSenses | None, Field(description="Null if no restriction matches.")]
+    senses: Annotated[CompoundSenses | None, Field(description="Null if neither is likely.")]
     contexts_used: Annotated[int, Field(description="How many of the sentences were read.")]
     flags: Annotated[list[Flag], Field(description=_FLAGS)]
     model: Annotated[str, Field(description="The name of the model that answered.")]

@@ -13,6 +13,10 @@ ModelName = Annotated[
     Words, Field(description="`default`, `fine`, or a folder's name in NOUNSENSE_MODEL_DIR.")
 ]
 Explain = Annotated[bool, Field(strict=True, description="Add `explanation` to each result.")]
+Sublanguage = Annotated[
+    Words | None,
+    Field(description="Whose senses to give, such as `software`. Null is general English."),
+]
 Associates = Annotated[list[Words], Field(fail_fast=True)]
 
 
@@ -31,6 +35,7 @@ class ClassifyRequest(Request):
     )
     model: ModelName = "default"
     explain: Explain = False
+    sublanguage: Sublanguage = None
 
 
 class BatchRequest(Request):
@@ -43,13 +48,14 @@ class ExtractRequest(Request):
     text: Text = Field(description="Running text, in English.")
     model: ModelName = "default"
     explain: Explain = False
+    sublanguage: Sublanguage = None
 
 
 class DisambiguateRequest(Request):
     dependency: Dependency = Field(description="How the two words are related in the sentence.")
     head: Words = Field(description="The verb, or the noun that is modified.")
     dependent: Words = Field(description="The object, subject, adjective or modifying noun.")
-    sublanguage: Words | None = Field(default=None, description="Null is general English.")
+    sublanguage: Sublanguage = None
     head_associates: Associates | None = Field(
         default=None, description="Words that the head occurs with, in place of the tables."
     )

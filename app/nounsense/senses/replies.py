@@ -1,18 +1,28 @@
 """Turn what a caller typed into WordNet's words, and scores into the reply."""
 
 from functools import lru_cache
+from math import log
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.reading.spelling import fold
+from nounsense.senses.ranker import Ranker
+from nounsense.senses.roles import POS
+from nounsense.senses.similarity import fits_syntax
+
+# Callers mostly send lemmas, so a commoner lemma that the form inflects has only a small lead.
+_FREQUENCY_TRUST, _AS_TYPED = 0.2, 0.35
 
 
 class Word(NamedTuple):
-    """`number` is None for a word that WordNet lacks."""
+    """`number` is None for a word that WordNet lacks. `form` is the spelling that was found."""
 
     lemma: str
     number: int | None
+    form: str
 
 
 def read_word(text: str, pos: str) -> Word:
@@ -28,8 +38,35 @@ def read_word(text: str, pos: str) -> Word:
         ]
     for spelling in spellings:
         if lemma := lexicon.likeliest_lemma(spelling, pos):
-            return Word(lemma, lexicon.index(pos)[lemma])
-    return Word(typed, None)
+            return Word(lemma, lexicon.index(pos)[lemma], spelling)
+    return Word(typed, None, typed)
+
+
+def read_pair(role: int, head: str, dependent: str) -> list[Word]:
+    """Let each word's partner choose among its form's lemmas: "saw wood", but "saw a doctor"."""
+    first, second = read_word(head, POS[role]), read_word(dependent, POS[role + 1])
+    first = _beside(role, first, second)
+    return [first, _beside(role + 1, second, first)]
+
+
+def _beside(role: int, word: Word, partner: Word) -> Word:
+    lexicon, pos = Lexicon.load(), POS[role]
+    lemmas = lexicon.base_forms(word.form, pos)
+    if len(lemmas) < 2 or partner.number is None:
+        return word
+    ranker, numbers = Ranker.load(), lexicon.index(pos)
+    vector = ranker.vectors(np.array([partner.number]))
+
+    def log_odds(lemma: str) -> float:
+        number = numbers[lemma]
+        fitting = fits_syntax(lexicon, np.array(lexicon.sense_ids(number)), role)
+        (lifts,) = np.exp(ranker.selection(role, number, vector)) * np.where(fitting, 1, 0.1)
+        commonness = _FREQUENCY_TRUST * log(lexicon.frequency(lemma, pos) + 0.1)
+        as_typed = _AS_TYPED * (lemma == word.form)
+        return log(lifts @ ranker.prior(number)) + commonness + as_typed
+
+    best = max(lemmas, key=log_odds)
+    return Word(best, numbers[best], word.form)
 
 
 def describe_word(word: Word, scores: Array | None) -> dict[str, Any]:

@@ -9,14 +9,15 @@ from nounsense.errors import InputError
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.associates import rank_by_associates
+from nounsense.senses.compounds import compound_senses
 from nounsense.senses.evidence import Evidence, gather
 from nounsense.senses.ranker import Ranker
-from nounsense.senses.replies import Word, describe_word, read_word
-from nounsense.senses.roles import DEPENDENCIES, HEAD_NOUN, MODIFIER_NOUN, POS, code
+from nounsense.senses.replies import Word, describe_word, read_pair, read_word
+from nounsense.senses.roles import DEPENDENCIES, POS, code
 from nounsense.senses.scoring import score
 from nounsense.senses.shipped import GENERAL, shipped_digests, shipped_restrictions
 from nounsense.senses.similarity import PAPER_THRESHOLD, fits_syntax
-from nounsense.store.contents import Contents
+from nounsense.store.contents import Contents, Sublanguage
 from nounsense.store.database import Database
 from nounsense.store.lookups import Lookups
 
@@ -32,6 +33,7 @@ class Resolver:
         self.contents = Contents(self.database)
         self.remote = self.database.remote
         self._lookups = Lookups(self.database)
+        self._builtin: dict[str, Sublanguage] = {}
 
     def prepare(self) -> None:
         """Migrate, and load this release's built-in restrictions, unless that has been done."""
@@ -40,24 +42,19 @@ class Resolver:
     def close(self) -> None:
         self.database.close()
 
-    def compound_senses(self, pairs: Sequence[tuple[str, str]]) -> list[dict[str, Any] | None]:
-        """Give the senses of each (modifier, head) by lookup alone, in one query."""
-        lexicon = Lexicon.load()
-        nouns = lexicon.index("n")
-        found: list[dict[str, Any] | None] = [None] * len(pairs)
-        places = [at for at, (first, last) in enumerate(pairs) if first in nouns and last in nouns]
-        if not places:
-            return found
-        rows = self._lookups.allowed(GENERAL, HEAD_NOUN, [pairs[at][::-1] for at in places])
-        start = lexicon.sense_start.item
-        for place, _, number, head, modifier in {row[0]: row for row in sorted(rows)}.values():
-            first, last = pairs[places[place]]
-            found[places[place]] = {
-                "modifier": lexicon.key(start(nouns[first]) + modifier - 1),
-                "head": lexicon.key(start(nouns[last]) + head - 1),
-                "codes": [code(number, MODIFIER_NOUN), code(number, HEAD_NOUN)],
-            }
+    def find(self, name: str | None) -> Sublanguage | None:
+        """Give the sublanguage that a caller named, or None for general English."""
+        if name is None or (name := name.lower()) == GENERAL:
+            return None
+        found = self._builtin.get(name) or self.contents.find(name)
+        if found.builtin:  # only a user's can be removed or replaced
+            self._builtin[name] = found
         return found
+
+    def compound_senses(
+        self, pairs: Sequence[tuple[str, str]], sublanguage: Sublanguage | None = None
+    ) -> list[dict[str, Any] | None]:
+        return compound_senses(self._lookups, pairs, sublanguage)
 
     def disambiguate(
         self,
@@ -74,7 +71,7 @@ class Resolver:
             known = ", ".join(DEPENDENCIES)
             raise InputError(f"The dependency must be one of: {known}.", field="dependency")
         role = 2 * DEPENDENCIES.index(dependency)
-        words = [read_word(head, POS[role]), read_word(dependent, POS[role + 1])]
+        words = read_pair(role, head, dependent)
         lists = (dependent_associates, head_associates)
         if lists != (None, None):
             if sublanguage is not None:
@@ -101,7 +98,7 @@ class Resolver:
     def _from_tables(
         self, role: int, words: Sequence[Word], sublanguage: str | None
     ) -> tuple[Scores, dict[str, Any]]:
-        name = GENERAL if sublanguage is None else self.contents.find(sublanguage.lower()).name
+        name = named.name if (named := self.find(sublanguage)) else GENERAL
         ranker = Ranker.load()
         priors = [None if word.number is None else ranker.prior(word.number) for word in words]
         unresolved: tuple[Scores, dict[str, Any]] = (

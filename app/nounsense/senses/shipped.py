@@ -1,4 +1,4 @@
-"""The folder of built-in restrictions."""
+"""The two folders that hold the built-in restrictions."""
 
 from functools import cache
 
@@ -13,10 +13,16 @@ def shipped_folder() -> Folder:
     return Folder.open(builtin("restrictions"), "restrictions")
 
 
+@cache
+def senses_folder() -> Folder:
+    return Folder.open(builtin("senses"), "senses")
+
+
 def shipped_digests() -> dict[str, str]:
     """Map each built-in sublanguage's name to its content's hash."""
-    return dict(shipped_folder().meta["sublanguages"])
+    return dict(shipped_folder().meta["sublanguages"] | senses_folder().meta["sublanguages"])
 
 
 def shipped_restrictions(name: str) -> Restrictions:
-    return Restrictions(*shipped_folder().arrays(*(f"{name}_{field}" for field in FIELDS)).values())
+    folder = shipped_folder() if name in shipped_folder().meta["sublanguages"] else senses_folder()
+    return Restrictions(*folder.arrays(*(f"{name}_{field}" for field in FIELDS)).values())

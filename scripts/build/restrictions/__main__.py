@@ -106,7 +106,7 @@ def learn_from_semcor(
     held = documents[documents % 5 == 0]
     trial = arrays | fit_weighing(semcor.examples(arrays, np.setdiff1d(documents, held)))
     ranker = Ranker(semcor.lexicon, trial | semcor.arrays(held))
-    tables = Acquisition(topical=False, workers=Workers(1), ranker=ranker).run(counts)
+    tables = Acquisition(topic_trust=0, workers=Workers(1), ranker=ranker).run(counts)
     pairs = semcor.pairs[np.isin(semcor.pairs[:, 0], held)]
     scores = fit_table_weights(ranker, tables, pairs)
     final = fit_weighing(semcor.examples(arrays, documents))
@@ -128,7 +128,10 @@ def main() -> None:
     arrays, held_out = learn_from_semcor(semcor, counts[GENERAL], arrays)
     print("Ambiguous words of held-out SemCor documents:", json.dumps(held_out), flush=True)
     acquisition = partial(Acquisition, workers=Workers(1), ranker=Ranker(lexicon, arrays))
-    acquired = {name: acquisition(topical=name != GENERAL).run(it) for name, it in counts.items()}
+    acquired = {
+        name: acquisition(topic_trust=0 if name == GENERAL else 0.5).run(pairs)
+        for name, pairs in counts.items()
+    }
     digests = {name: tables.digest for name, tables in acquired.items()}
     meta = {"ranker": list(arrays), "sublanguages": digests, "held_out_semcor": held_out}
     for name, tables in acquired.items():

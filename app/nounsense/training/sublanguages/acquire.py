@@ -24,20 +24,20 @@ _NONE = -1
 
 @dataclass(frozen=True)
 class Acquisition:
-    """A threshold of None is chosen from the corpus. A `topical` corpus keeps to one subject."""
+    """A threshold of None is chosen from the corpus. `topic_trust` weighs the corpus's subject."""
 
     least_count: int = 2
     relevance: float | None = DEFAULT_RELEVANCE
     similarity: float | None = DEFAULT_SIMILARITY
     rounds: int = 3
-    topical: bool = True
+    topic_trust: float = 0.25
     workers: Workers = field(default_factory=Workers)
     ranker: Ranker | None = None
 
     def run(self, counts: Array) -> Restrictions:
         """Turn the rows of `count_pairs` into numbered restrictions."""
         resolved = [np.empty((6, 0), np.int64)]
-        topic = topic_odds(self.ranker or Ranker.load(), counts) * self.topical
+        topic = topic_odds(self.ranker or Ranker.load(), counts) * self.topic_trust
         for dependency in range(len(DEPENDENCIES)):
             _, heads, dependents, totals = counts[counts[:, 0] == dependency].T
             if len(totals):

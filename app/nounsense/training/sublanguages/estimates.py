@@ -13,7 +13,6 @@ from nounsense.training.corpus.workers import Workers
 
 _PAIRS_A_TASK = 20_000
 _PRIOR_PAIRS, _CLASS_PAIRS, _CLASS_TRUST = 5.0, 3.0, 0.2
-_TOPIC_TRUST = 0.5
 
 
 @dataclass
@@ -68,7 +67,7 @@ def topic_odds(ranker: Ranker, counts: Array) -> Array:
     size = here[known].sum()
     excess = (here[known] - size * usual / usual.sum()) / (size + 1000)  # a few pages say little
     subject = excess.astype(np.float32) @ ranker.arrays["word_vectors"][:, :GLOSS_SIZE] * STEP
-    odds: Array = ranker.arrays["gloss_vectors"] @ subject * (STEP * GLOSS_SIZE * _TOPIC_TRUST)
+    odds: Array = ranker.arrays["gloss_vectors"] @ subject * (STEP * GLOSS_SIZE)
     return odds
 
 

@@ -1,0 +1,1 @@
+"""Work out compounds' likely senses, and acquire the software and law sublanguages."""
