@@ -56,7 +56,7 @@ def measure_compounds(rows: list[dict[str, str]], database_url: str) -> None:
         if (tagged := row[column].split())
     ]
     given = [(key in tagged, confidence) for key, confidence, tagged in words if key]
-    right, confidence = np.mean(given, axis=0)
+    right, confidence = np.array(given, float).mean(axis=0)
     print(
         f"Compounds: {len(given)} of {len(words)} words given ({len(given) / len(words):.1%}), "
         f"{right:.1%} right, at a mean confidence of {confidence:.1%}\n"

@@ -19,8 +19,8 @@ def compound_senses(
 ) -> list[dict[str, Any] | None]:
     """Describe each (modifier, head), or give None if neither noun has a likely sense."""
     lexicon, likely = Lexicon.load(), LikelySenses.load()
-    number_of = lexicon.index("n").get
-    nouns = [(number_of(modifier), number_of(head)) for modifier, head in pairs]
+    numbers = lexicon.index("n")
+    nouns = [(numbers.get(modifier), numbers.get(head)) for modifier, head in pairs]
     found = [likely.general(*pair) for pair in nouns]
     # General English only adds the codes, which need both senses.
     asked = [at for at, it in enumerate(nouns if sublanguage else found) if None not in it]
@@ -29,8 +29,8 @@ def compound_senses(
         name, start = sublanguage.name if sublanguage else GENERAL, lexicon.sense_start.item
         rows = lookups.allowed(name, HEAD_NOUN, [pairs[at][::-1] for at in asked])
         for place, _, number, head_sense, modifier_sense in sorted(rows, reverse=True):
-            modifier, head = nouns[asked[place]]
-            senses = start(modifier) + modifier_sense - 1, start(head) + head_sense - 1
+            modifier, head = (start(numbers[noun]) for noun in pairs[asked[place]])
+            senses = modifier + modifier_sense - 1, head + head_sense - 1
             allowed[asked[place]].setdefault(senses, number)
     if sublanguage:
         builtin = sublanguage.name if sublanguage.builtin else None
@@ -40,12 +40,13 @@ def compound_senses(
                 None if noun is None else likely.special(general, noun, tabled, builtin)
                 for general, noun, tabled in zip(sides, pair, commonest, strict=True)
             ]
-    return [_describe(lexicon, *it, codes) for it, codes in zip(found, allowed, strict=True)]
+    return [_describe(lexicon, it, codes) for it, codes in zip(found, allowed, strict=True)]
 
 
 def _describe(
-    lexicon: Lexicon, modifier: Likely | None, head: Likely | None, allowed: dict[Senses, int]
+    lexicon: Lexicon, sides: Sequence[Likely | None], allowed: dict[Senses, int]
 ) -> dict[str, Any] | None:
+    modifier, head = sides
     if not (modifier or head):
         return None
     number = allowed.get((modifier.sense, head.sense)) if modifier and head else None

@@ -13,7 +13,7 @@ from nounsense.senses.shipped import senses_folder
 NO_SENSE = -1
 # Against model-labelled nouns, this share of an acquired table's unusual senses are right.
 _OWN_TABLE = 0.55
-_USUAL = 0.9
+_USUAL = 0.9  # the confidence in a listed noun's one usual sense
 
 
 class Likely(NamedTuple):
