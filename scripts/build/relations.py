@@ -31,7 +31,7 @@ def headline(scored: Scored, method: str) -> dict[str, Any]:
 def default_trainer(data: Path, corpus: Path) -> Trainer:
     examples = read_examples(data / "compounds-1443.tsv")
     add_corpus_contexts(examples, Corpus.open(corpus, SAMPLE), DEFAULT.most_contexts, DEFAULT.seed)
-    return Trainer(examples, DEFAULT, context_examples(data, LABELS))
+    return Trainer(examples, DEFAULT, context_examples(data))
 
 
 def build_default(data: Path, corpus: Path) -> None:

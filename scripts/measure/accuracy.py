@@ -22,8 +22,7 @@ from nounsense.training.examples import Example, read_examples, read_rows
 from nounsense.training.folds import split
 from nounsense.training.metrics import reliability
 from nounsense.training.trainer import Recipe, Trainer
-from scripts.build import LABELS
-from scripts.build.networks.sources import context_examples, task_8
+from scripts.build.networks.sources import CONTEXTS, task_8, training_statements
 from scripts.build.relations import default_trainer
 
 BARE_VIEWS = ("encoder", "lexical", "senses")
@@ -103,8 +102,9 @@ def wordings(examples: Sequence[Example]) -> list[tuple[str, ...]]:
 
 
 def measure_contexts(options: argparse.Namespace) -> None:
-    model, taught = Model.load(builtin("default")), context_examples(options.data, LABELS)
-    cases = read_rows(LABELS / "context-test.tsv")
+    model = Model.load(builtin("default"))
+    taught = [row.example for rows in training_statements(options.data) for row in rows]
+    cases = read_rows(CONTEXTS / "test-relations.tsv")
     for name, examples in (("Ambiguous cases", cases), ("Task 8", task_8(options.data, test=True))):
         show(f"{name}, bare", score_model(model, [replace(e, sentences=[]) for e in examples]))
         show(f"{name}, with the sentence", score_model(model, examples))

@@ -10,7 +10,8 @@ from nounsense.networks.sentences import SentenceReader
 from nounsense.relations.model import Model
 from nounsense.training.evaluation import score_model
 from nounsense.training.examples import read_rows
-from scripts.build.networks.sources import in_slice, reserved_pairs
+from scripts.build.labels import loosely
+from scripts.build.networks.sources import CONTEXTS, in_slice, read_statements, reserved_pairs
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"
@@ -29,10 +30,16 @@ def test_the_encoder_learned_no_reported_or_calibrating_compound():
 
 @needs_data
 def test_the_reader_learned_no_reported_compound():
-    assert not SentenceReader.load().has_learned(list(reserved_pairs(DATA, ROOT / "data"))).any()
+    reader, reserved = SentenceReader.load(), reserved_pairs(DATA)
+    own = [row.pair for row in read_statements(CONTEXTS / "sentences.tsv")]
+    assert reader.has_learned(own).mean() > 0.7
+    alike = [pair for pair in own if loosely(pair) in reserved]
+    assert not reader.has_learned([*reserved, *alike]).any()
 
 
 def test_contexts_decide_the_held_out_cases():
-    scored = score_model(Model.load(builtin("default")), read_rows(ROOT / "data/context-test.tsv"))
+    scored = score_model(
+        Model.load(builtin("default")), read_rows(ROOT / "data/contexts/test-relations.tsv")
+    )
     assert len(scored.rows) >= 200
     assert scored.figures()["accuracy"] > 0.75

@@ -6,6 +6,7 @@ import pytest
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.networks.sentences import SIZE, SentenceReader
 from nounsense.networks.windows import FIRST, SECOND, cut, window
+from nounsense.reading.contexts import Context
 
 NOUNS = ["steel", "knife", "olive oil", "zorblaxity", "café", "東京", "x" * 200, "\ud800", "-"]
 
@@ -27,11 +28,13 @@ def test_word_pieces_tell_unknown_nouns_apart():
 
 def test_a_sentences_features_do_not_depend_on_its_batch():
     reader, chance = SentenceReader.load(), random.Random(0)
-    sentences = [
-        [" ".join(chance.choices(NOUNS, k=chance.randint(part % 2, 6))) for part in range(5)]
-        for _ in range(40)
-    ]
-    alone = np.concatenate([reader.read([parts]) for parts in sentences])
+    sentences = []
+    for _ in range(40):
+        words = chance.choices(NOUNS, k=chance.randint(2, 30))
+        ends = np.cumsum([len(word) + 1 for word in words]) - 1
+        spans = [(end - len(word), end) for word, end in zip(words, ends, strict=True)]
+        sentences.append(Context(" ".join(words), *chance.sample(spans, 2), ()))
+    alone = np.concatenate([reader.read([one]) for one in sentences])
     np.testing.assert_allclose(reader.read(sentences), alone, atol=1e-6)
 
 

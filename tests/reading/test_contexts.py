@@ -75,6 +75,7 @@ def test_the_compound_itself_mentions_both_nouns(use):
         ("It was cold. The knife is steel. We left.", "the H be M"),
         ("I want a knife. Steel makes a very good knife.", "M make a very good H"),
         ("I want a knife. It is steel.", "i want a H it be M"),
+        ("The knife from the steel company is steel.", "the H from the steel company be M"),
         ("The steel's knife isn't here.", "the M 's H be not here"),
     ],
 )
@@ -90,6 +91,8 @@ def test_the_most_telling_mentions_are_read(sentence, expected):
         ("steel", "", "neither 'steel' nor 'knife'"),
         ("steel", "A steely knifepoint", "neither"),
         ("knife", "The knife", "only once"),
+        ("steel", "The knife was sold by the steel company.", "'steel' inside another compound"),
+        ("steel", "The knife rack is made of steel.", "'knife' inside another compound"),
         ("steel", "knife " + "word " * 11 + "steel", "more than 10 words apart"),
     ],
 )

@@ -8,7 +8,7 @@ from scripts.build import LABELS
 def test_no_score_follows_its_batch(interpreter, model):
     items = [
         {"compound": " ".join(row.pair), "contexts": row.sentences * (number % 2), "model": model}
-        for number, row in enumerate(read_rows(LABELS / "context-test.tsv")[:150])
+        for number, row in enumerate(read_rows(LABELS / "contexts/test-relations.tsv")[:150])
     ]
     for item, together in zip(items, interpreter.classify_batch(items), strict=True):
         alone = interpreter.classify(**item)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast, get_args
 
 from nounsense.meanings.grammar import Wording
 from nounsense.meanings.model import MeaningModel, Reading
+from nounsense.meanings.sentences import weigh_sentences
 from nounsense.numerics import Dense
 from nounsense.reading.phrases.reader import Phrase
 from nounsense.relations.model import Model
@@ -29,12 +30,14 @@ _SLICE_SENTENCES = 1_000
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """Which model answers, whether it explains itself, and whose senses are given."""
+    """Which model answers, whether it explains itself, and whose senses are given. `from_text`
+    says that the sentences were gathered from a text, and not chosen by the caller."""
 
     name: str
     model: Model
     explain: bool
     sublanguage: Sublanguage | None
+    from_text: bool = False
 
 
 class Question(NamedTuple):
@@ -101,7 +104,10 @@ class Classifier:
             for order, values in zip(orders, predicted.probabilities.tolist(), strict=True)
         ]
         features = batch.encoded(self._meanings.encoder)
-        readings = self._meanings.read(self._meanings.weigh(pairs, features))
+        evidence = self._meanings.weigh(pairs, features)
+        if batch.sentences and choice.model.has_builtin_labels:
+            weigh_sentences(evidence, batch, choice.from_text)
+        readings = self._meanings.read(evidence)
         if choice.model.wordings or not choice.model.has_builtin_labels:
             own = map(
                 partial(self._in_own_words, choice.model), features, relations, predicted.flags

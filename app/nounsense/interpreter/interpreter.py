@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any, Self, cast
 
@@ -239,12 +240,13 @@ class Interpreter:
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
         places, questions, entries = [], [], self.entries()
         choice = self._choose(request.model, request.explain, request.sublanguage)
+        choice = replace(choice, from_text=True)
         read = cache(partial(read_with, entries, self._reader))  # for this text only
         for found in find_compounds(self._tagger, request.text):
             if entries.ignores(found.text):
                 continue
             with suppress(InputError):  # the tagger's nouns may not read as a compound
-                sentences = found.contexts if choice.model.uses_contexts else lambda *_: ()
+                sentences = found.contexts if choice.model.reads_sentences else lambda *_: ()
                 questions.append(_question(read(found.text), choice, sentences))
                 places.append(found)
         results = self._classify(questions, entries)

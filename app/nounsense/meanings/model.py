@@ -1,7 +1,7 @@
 """What compounds mean: the chance of each predicate, their literalness, and a wording."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,8 @@ _MADE_OF, _IDIOM, _NAMED = (NUMBERS[name] for name in ("made_of", "idiom", "name
 @dataclass
 class Evidence:
     """What is known of a batch. `chances` has a column for each predicate, and whatever knows
-    better than the two nouns, such as a sentence, may change it."""
+    better than the two nouns, such as a sentence, may change it. `denied` lists, for a row,
+    the predicates that its paraphrase must not express."""
 
     pairs: Sequence[Pair]
     features: Dense
@@ -33,6 +34,7 @@ class Evidence:
     literalness: list[float]
     bare_predicates: list[int]
     labelled_wordings: dict[int, Wording | None]
+    denied: dict[int, list[int]] = field(default_factory=dict)
 
 
 class Reading(NamedTuple):
@@ -129,6 +131,8 @@ class MeaningModel:
             return Reading(ranked, min(literalness, self._literal), (*flags, "lexicalised"), None)
         elif row in evidence.labelled_wordings:
             wording = evidence.labelled_wordings[row] if clear else None
+        if wording and row in evidence.denied and self.wordings.says(wording, evidence.denied[row]):
+            wording = None
         return Reading(ranked, literalness, flags, None if best == _NAMED else wording)
 
 

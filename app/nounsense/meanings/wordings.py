@@ -96,6 +96,11 @@ class Wordings:
             )
         return self.inflected(features, wordings[0])
 
+    def says(self, wording: Wording, predicates: Sequence[int]) -> bool:
+        """Say whether a wording can express one of these predicates."""
+        fitting = np.flatnonzero(self._fitting[list(predicates)].any((0, 1)))
+        return wording.words in {self._words[number] for number in fitting}
+
     def inflected(self, features: Dense, words: str) -> Wording:
         """Give the form that one row's modifier takes after any words."""
         (forms,) = self._forms_of(features[None])

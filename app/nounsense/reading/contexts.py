@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from nounsense.reading.mentions import NOUNS, Nouns, Pair, Passage
+from nounsense.reading.mentions import NOUNS, Mention, Nouns, Pair, Passage
 from nounsense.reading.spelling import spelling_key
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import TAG_REACH
@@ -14,6 +14,7 @@ from nounsense.reading.tokens import Span
 MODIFIER, HEAD = NOUNS
 SIDE_WORDS = 5
 _AT_ONCE = 256
+_TRIES = 3  # at a pair of mentions that are outside other compounds
 # The first letters of the CLAWS tags that the paper's parser gives, for each Penn Treebank tag.
 _CLASSES = {
     "n": "NN NNS NNP NNPS",
@@ -30,6 +31,11 @@ _CLASSES = {
     "m": "CD",
 }
 _LETTERS = {tag: letter for letter, tags in _CLASSES.items() for tag in tags.split()}
+_VERBS = frozenset(["VBZ", "VBP", "VBD", "MD"])
+_LINKS = _VERBS | {"VBN", "VBG", "IN", "TO"}
+# After a noun, these make no other thing of it: "the concert tonight", "a lemon colour".
+_TIMES = ("today", "tonight", "tomorrow", "yesterday", "day", "night", "hour", "year")
+_NOT_HEADS = {*_TIMES, "brand", "color", "colour", "property", "quality", "shape", "size"}
 # The paper drops every token with an apostrophe, but possession and negation bear on the relation.
 _FIXED = {"an": "a:a", "not": "not:x", "n't": "not:x"}
 _POSSESSIVE = "'s:g"
@@ -53,6 +59,9 @@ class Unused(NamedTuple):
     reason: str
 
 
+_ONLY_INSIDE = Unused("It mentions the nouns inside other compounds.")
+
+
 def read_contexts(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list[Context | Unused]:
     """Read each (modifier, head, sentence).
 
@@ -68,13 +77,26 @@ def read_contexts(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list
 def _read(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list[Context | Unused]:
     compounds = {names: Nouns(tagger, *names) for names in {item[:2] for item in items}}
     passages = {text: Passage(tagger, text) for text in {item[2] for item in items}}
-    windows: list[_Window | Unused] = []
-    for modifier, head, sentence in items:
-        passage, nouns = passages[sentence], compounds[modifier, head]
-        pair = passage.pair(nouns)
-        windows.append(Unused(pair) if isinstance(pair, str) else _Window(passage, nouns, pair))
-    tags = iter(tagger.tag([w.words for w in windows if isinstance(w, _Window)]))
-    return [w.read(tagger, next(tags)) if isinstance(w, _Window) else w for w in windows]
+    results: list[Context | Unused] = [_ONLY_INSIDE] * len(items)
+    waiting: dict[int, list[Mention]] = {number: [] for number in range(len(items))}
+    for _ in range(_TRIES):
+        windows = {}
+        for number, barred in waiting.items():
+            passage, nouns = passages[items[number][2]], compounds[items[number][:2]]
+            if isinstance(pair := passage.pair(nouns, barred), str):
+                results[number] = Unused(pair)
+            else:
+                windows[number] = _Window(passage, nouns, pair)
+        tagged = tagger.tag([window.words for window in windows.values()])
+        before, waiting = waiting, {}
+        for (number, window), tags in zip(windows.items(), tagged, strict=True):
+            if inside := window.inside_others(tags):
+                waiting[number] = before[number] + inside
+            else:
+                results[number] = window.read(tagger, tags)
+        if not waiting:
+            break
+    return results
 
 
 class _Window:
@@ -97,6 +119,26 @@ class _Window:
         # Words further off than this can't change a tag in the window.
         self._offset = max(low, start - TAG_REACH)
         self.words = words[self._offset : min(high, end + TAG_REACH)]
+
+    def inside_others(self, tags: list[str]) -> list[Mention]:
+        """List the mentions that modify another noun, as "copyright" does in "copyright holder".
+
+        A verb is easily tagged as a noun ("the box stores locks"), so the sentence must make sense
+        without that word for its verb.
+        """
+        if self._pair.compound:
+            return []
+        left, right = sorted(self._pair[:2])
+        between = tags[left.last + 1 - self._offset : right.first - self._offset]
+        linked, has_verb = not _LINKS.isdisjoint(between), not _VERBS.isdisjoint(tags)
+        inside = []
+        for mention, makes_sense in ((left, has_verb and linked), (right, has_verb)):
+            after = mention.last + 1 - self._offset
+            if mention.last + 1 in self._range and self.words[after].text not in _NOT_HEADS:
+                singular = tags[after] == "NN" and mention == right
+                if singular or (makes_sense and tags[after] in ("NN", "NNS")):
+                    inside.append(mention)
+        return inside
 
     def read(self, tagger: Tagger, tags: list[str]) -> Context:
         modifier, head, compound, repeated = self._pair

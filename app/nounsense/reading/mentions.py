@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Container
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -75,11 +76,11 @@ class Passage:
         ]
         return [0, *starts[1:], len(self.words)]
 
-    def pair(self, nouns: Nouns) -> Pair | str:
+    def pair(self, nouns: Nouns, barred: Container[Mention] = ()) -> Pair | str:
         """Choose the mentions that say most about the relation, or say why there are none.
 
         That is the closest pair whose modifier stands outside the compound, within one sentence if
-        possible, and failing that the compound itself.
+        possible, and failing that the compound itself. `barred` mentions are in other compounds.
         """
         modifiers, heads = self._mentions(nouns.modifier), self._mentions(nouns.head)
         uses = self._uses(nouns, modifiers, heads)
@@ -87,11 +88,15 @@ class Passage:
         free = [mention for mention in modifiers if mention.last not in taken]
         own = {use.head: use.modifier for use in uses}
         heads = sorted({*heads, *own} - {use.modifier for use in uses if use.modifier != use.head})
-        if closest := self._closest(free, heads):
+        apart = ([one for one in own if one not in barred] for own in (free, heads))
+        if closest := self._closest(*apart):
             return Pair(*closest, False, own.get(closest[1]))
         if uses:
             return uses[0]
         modifier, head = nouns.names
+        if barred:
+            noun = modifier if any(mention in barred for mention in free) else head
+            return f"It mentions {noun!r} inside another compound."
         if not modifiers and not heads:
             return f"It mentions neither {modifier!r} nor {head!r}."
         if not modifiers or not heads:

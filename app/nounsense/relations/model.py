@@ -94,13 +94,13 @@ class Model:
         self.metrics: dict[str, Any] = meta["metrics"]
         self.uses_contexts: bool = "context" in meta
         copies = {name: folder.path / name for name in meta["copies"]}
-        resources = Resources(copies, meta["resources"])
+        resources = self._resources = Resources(copies, meta["resources"])
         self._trained_on = arrays["trained_on"]
         self._calibration = Calibration(**meta["calibration"])
         self._bare = _FrozenSvms("bare", meta["bare"], arrays, resources)
         scorers = self._bare.scorers
         if self.uses_contexts:
-            self._tagger = resources.tagger
+            resources.tagger  # noqa: B018  (loaded now, so that a damaged folder is refused now)
             self._context = _FrozenSvms("context", meta["context"], arrays, resources)
             self._blend = Blend(**meta["blend"])
             scorers = scorers + self._context.scorers
@@ -114,6 +114,11 @@ class Model:
     def has_builtin_labels(self) -> bool:
         """A user's scheme may share one label's name with ours, and mean something else by it."""
         return builtin_labels().issuperset(self.labels)
+
+    @property
+    def reads_sentences(self) -> bool:
+        """Sentences bear on the meaning, even where no SVMs read them for the relation."""
+        return self.uses_contexts or self.has_builtin_labels
 
     def was_trained_on(self, pairs: Sequence[Pair]) -> NDArray[np.bool_]:
         return among(pairs, self._trained_on)
@@ -141,7 +146,7 @@ class Model:
             ]
         used = [0] * size
         if batch.sentences and any(batch.sentences):
-            used = self._add_contexts(batch.pairs, batch.sentences, probabilities, explanations)
+            used = self._add_contexts(batch, probabilities, explanations)
             for row, sentences, count in zip(flags, batch.sentences, used, strict=True):
                 if count < len(sentences):
                     row.append("unused_context")
@@ -152,35 +157,37 @@ class Model:
         return Predictions(probabilities, flags, used, explanations)
 
     def _add_contexts(
-        self,
-        pairs: Sequence[Pair],
-        sentences: Sequence[Sequence[str]],
-        probabilities: Matrix,
-        explanations: list[dict[str, Any]] | None,
+        self, batch: Batch, probabilities: Matrix, explanations: list[dict[str, Any]] | None
     ) -> list[int]:
         """Update the probabilities and explanations in place, and count the contexts used."""
-        from nounsense.reading.contexts import Context, Unused, read_contexts
+        from nounsense.reading.contexts import Context, Unused
 
-        items = [(*pair, text) for pair, own in zip(pairs, sentences, strict=True) for text in own]
-        if self.uses_contexts:
-            flat = iter(read_contexts(self._tagger, items))
+        sentences = batch.sentences or ()
+        if self.reads_sentences:
+            readings = batch.readings(self._resources.tagger)
         else:
-            flat = iter([Unused(_NO_CONTEXT_SVMS)] * len(items))
-        readings = [[next(flat) for _ in own] for own in sentences]
+            readings = [[Unused(_NO_CONTEXT_SVMS)] * len(own) for own in sentences]
         sets = [[one for one in own if isinstance(one, Context)] for own in readings]
-        rows = [row for row, contexts in enumerate(sets) if contexts]
-        if rows:
-            batch = Batch([pairs[row] for row in rows], contexts=[sets[row] for row in rows])
-            margins, shares = self._context.margins(batch)
-            probabilities[rows] = self._blend(probabilities[rows], margins)
         if explanations is not None:
             for explanation, own, read in zip(explanations, sentences, readings, strict=True):
                 explanation["contexts"] = list(map(_describe, own, read))
-            for number, row in enumerate(rows):
-                found = self._context.explain(self.labels, shares, number)
-                explanations[row] |= {f"context_{key}": value for key, value in found.items()}
-                explanations[row]["context_weight"] = self._blend.weight(margins[[number]]).item()
+        if self.uses_contexts and (support := self._support(batch, sets)):
+            rows = list(support)
+            margins, shares = self._context.margins(batch.with_contexts(support))
+            probabilities[rows] = self._blend(probabilities[rows], margins)
+            if explanations is not None:
+                for number, row in enumerate(rows):
+                    found = self._context.explain(self.labels, shares, number)
+                    found["weight"] = self._blend.weight(margins[[number]]).item()
+                    explanations[row] |= {f"context_{key}": it for key, it in found.items()}
         return [len(contexts) for contexts in sets]
+
+    def _support(self, batch: Batch, sets: list[list["Context"]]) -> dict[int, list["Context"]]:
+        """Give the contexts of each row that has some, less those that only deny something."""
+        if "reader" in self.views and (flat := [one for own in sets for one in own]):
+            denies = iter(batch.said(self._resources.reader, flat).only_denies.tolist())
+            sets = [[one for one in own if not next(denies)] for own in sets]
+        return {row: own for row, own in enumerate(sets) if own}
 
 
 def _describe(sentence: str, reading: "Context | Unused") -> dict[str, Any]:

@@ -13,7 +13,7 @@ from onnx import TensorProto, helper, numpy_helper
 from nounsense.artifacts.folder import Arrays, unpack_strings
 
 BOUND = 5.0
-HEADS = 12
+HEAD_WIDTH = 32
 STATE_SCALE = 0.1
 _RUNTIME_DOMAIN = "com.microsoft"
 

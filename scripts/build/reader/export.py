@@ -7,22 +7,23 @@ import numpy as np
 from nounsense.artifacts.folder import Arrays, write_folder
 from nounsense.networks.network import GRAPH
 from nounsense.networks.sentences import SIZE, SentenceReader
-from scripts.build.networks.graph import HEADS, Graph
+from scripts.build.networks.graph import HEAD_WIDTH, Graph
 
 
-def _attention(graph: Graph, state: str, layer: str, width: int, askers: str) -> str:
+def _attention(graph: Graph, state: str, layer: str, askers: str) -> str:
     """Give what each piece that the input `askers` lists takes from its sentence."""
+    width = len(graph.weights[f"{layer}.qkv.bias"]) // 3
     three = graph.many(3, "Split", graph.linear(state, f"{layer}.qkv"), axis=1)
     orders = ([0, 2, 1, 3], [0, 2, 3, 1], [0, 2, 1, 3])
     query, key, value = (
         graph.node(
             "Transpose",
-            graph.reshape(graph.node("Gather", part, rows), 0, 0, HEADS, width // HEADS),
+            graph.reshape(graph.node("Gather", part, rows), 0, 0, -1, HEAD_WIDTH),
             perm=order,
         )
         for part, rows, order in zip(three, (askers, "padded", "padded"), orders, strict=True)
     )
-    scale = graph.constant((width // HEADS) ** -0.5, np.float32)
+    scale = graph.constant(HEAD_WIDTH**-0.5, np.float32)
     scores = graph.node("Add", graph.node("Mul", graph.node("MatMul", query, key), scale), "mask")
     mixed = graph.node("MatMul", graph.node("Softmax", scores), value)
     return graph.reshape(graph.node("Transpose", mixed, perm=[0, 2, 1, 3]), -1, width)
@@ -36,9 +37,9 @@ def export_reader(weights: Arrays, path: Path, card: str) -> None:
     for number in range(layers):
         layer = f"layers.{number}"
         if number < layers - 1:
-            mixed = graph.node("Gather", _attention(graph, state, layer, width, "padded"), "places")
+            mixed = graph.node("Gather", _attention(graph, state, layer, "padded"), "places")
         else:  # only three pieces of a sentence are read off the last layer
-            mixed = _attention(graph, state, layer, width, "picks")
+            mixed = _attention(graph, state, layer, "picks")
             state = graph.reshape(graph.node("Gather", state, "picks"), -1, width)
         mixed = graph.linear(mixed, f"{layer}.mix")
         state = graph.normal(graph.node("Add", state, mixed), f"{layer}.mix_norm")
@@ -46,9 +47,8 @@ def export_reader(weights: Arrays, path: Path, card: str) -> None:
         changed = graph.node("Add", state, graph.linear(hidden, f"{layer}.down"))
         state = graph.normal(changed, f"{layer}.down_norm")
     picked = graph.reshape(state, -1, 3 * width)
-    output, _ = graph.features(
-        graph.linear(graph.node("Relu", graph.linear(picked, "pool")), "last")
-    )
+    logits = graph.linear(graph.node("Relu", graph.linear(picked, "pool")), "last")
+    output, blocks = graph.features(logits, chances=("stated", "denied"))
     inputs: dict[str, tuple[int | None, ...]] = dict.fromkeys(
         ("pieces", "marks", "places"), (None,)
     )
@@ -57,7 +57,7 @@ def export_reader(weights: Arrays, path: Path, card: str) -> None:
         path,
         SentenceReader.kind,
         card=card,
-        meta={"start": int(weights["start"])},
+        meta={"start": int(weights["start"]), "blocks": blocks},
         arrays={name: weights[name] for name in ("pieces", "learned")},
         files={GRAPH: graph.serialise(inputs, output)},
     )

@@ -11,7 +11,7 @@ const FLAGS = {
   lexicalised: "This is a set phrase, so don't read it literally.",
   name: "This looks like a name.",
   not_nouns: "These words don't look like nouns.",
-  unused_context: "A sentence wasn't used. It needs both nouns, at most ten words apart.",
+  unused_context: "A sentence wasn't used. It needs both nouns, outside other compounds and at most ten words apart.",
 };
 
 export function percent(share) {

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays
+from nounsense.networks.sentences import pooled
 from nounsense.numerics import Dense
 from nounsense.relations.kernels.dense import Gaussian
 from nounsense.relations.views.base import Batch, Kernel, Matrix, Rows, Scorer, View
@@ -73,7 +74,8 @@ class ReaderView(View):
     reads_contexts = True
 
     def _embed(self, batch: Batch) -> Dense:
-        return self.resources.reader.read_sets(batch.contexts)
+        said = batch.said(self.resources.reader, [one for own in batch.contexts for one in own])
+        return pooled(said.relation, list(map(len, batch.contexts)))
 
     def kernels(self, batch: Batch) -> list[Kernel]:
         features = self._embed(batch)
