@@ -4,6 +4,7 @@ import argparse
 import shutil
 import socket
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
@@ -11,36 +12,42 @@ import uvicorn
 from playwright.sync_api import sync_playwright
 
 from nounsense.api.app import create_app
+from nounsense.settings import Settings
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-COMPOUND = "olive oil bottle"
-SENTENCE = "She poured the olive oil back into the bottle."
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "docs/page.png")
-    parser.add_argument("--port", type=int, default=8000, help="shown in the curl command")
-    parser.add_argument("--compound", default=COMPOUND)
-    parser.add_argument("--sentence", default=SENTENCE)
+    parser.add_argument("--text", help="in place of the page's own example")
+    parser.add_argument("--choose", help="the compound whose reading is shown")
+    parser.add_argument("--height", type=int, default=980, help="of the window, in pixels")
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("Install Chromium, and put it on PATH.")
 
-    server = uvicorn.Server(uvicorn.Config(create_app(), log_config=None, ws="none"))
     with (
-        socket.create_server(("127.0.0.1", arguments.port)) as listener,
+        tempfile.TemporaryDirectory() as folder,  # an empty glossary, not the user's
+        socket.create_server(("127.0.0.1", 0)) as listener,
         sync_playwright() as driver,
     ):
+        app = create_app(Settings(database_url=f"sqlite:///{folder}/page.db", edit=True))
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
         serving = threading.Thread(target=server.run, args=([listener],), daemon=True)
         serving.start()
         browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1080, "height": 800}, device_scale_factor=1.5)
-        page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}")
-        page.get_by_role("textbox", name="Compound").fill(arguments.compound)
-        page.get_by_label("Sentences").fill(arguments.sentence)
-        page.get_by_role("button", name="Interpret").click()
-        page.get_by_text("a kind of").first.wait_for()
-        page.screenshot(path=arguments.output, full_page=True)
+        page = browser.new_page(
+            viewport={"width": 1200, "height": arguments.height}, device_scale_factor=1.25
+        )
+        page.set_default_timeout(120_000)
+        page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}/#text")
+        if arguments.text:
+            page.get_by_role("textbox", name="Text").fill(arguments.text)
+        page.get_by_role("button", name="Find" if arguments.text else "a short passage").click()
+        page.locator(".passage button", has_text=arguments.choose).first.click()
+        page.locator(".senses", has_text="…").wait_for(state="detached")
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=arguments.output)
         browser.close()
         server.should_exit = True
         serving.join()

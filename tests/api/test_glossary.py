@@ -44,6 +44,8 @@ def test_an_entry_is_stored_listed_used_and_removed(editor, problem):
     }
     assert editor.put("/glossary/baby oil", json=stored).json() == stored
     assert editor.get("/glossary").json() == {"entries": [stored], "editable": True}
+    for sought, found in (("Baby-Oils", [stored]), ("olive oil", []), ("", [])):
+        assert editor.get("/glossary", params={"compound": sought}).json()["entries"] == found
     answer = editor.post("/classify", json={"compound": "Baby-Oils"}).json()
     assert (answer["source"], answer["meaning"]["predicate"]) == ("glossary", "resembles")
     assert editor.delete("/glossary/BABY OILS").status_code == 204

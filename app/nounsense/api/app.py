@@ -17,6 +17,7 @@ from nounsense import __version__
 from nounsense.api import openapi, routes
 from nounsense.api.gateway import Gateway
 from nounsense.api.metrics import Metrics
+from nounsense.api.page import STATIC, PageFiles
 from nounsense.api.replies import http_error, parameter_error
 from nounsense.api.service import Service
 from nounsense.errors import UnavailableError
@@ -50,7 +51,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for router in routers:
         app.include_router(router)
     app.mount("/docs/assets", StaticFiles(packages=[("fastapi_offline", "static")]))
-    app.mount("/static", StaticFiles(directory=routes.STATIC))
+    app.mount("/static", PageFiles(directory=STATIC))
     ours = [it for router in routers for it in router.routes if isinstance(it, APIRoute)]
     app.add_middleware(Gateway, service=service, metrics=app.state.metrics, routes=ours)
     if service.settings.cors_origins:

@@ -65,6 +65,7 @@ def complete(document: Json, settings: Settings) -> Json:
 
 def _complete_operation(path: str, method: str, operation: Json, settings: Settings) -> None:
     statuses = [] if path in ("/health/live", "/metrics") else _STATUSES[method].split()
+    operation["responses"].pop("422", None)  # FastAPI's own, which has another shape
     if method in ("post", "put"):
         content = {"schema": _reference(REQUESTS[path].__name__), **_examples(EXAMPLES[path])}
         operation["requestBody"] = {"required": True, "content": {"application/json": content}}

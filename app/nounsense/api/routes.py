@@ -1,23 +1,24 @@
 """The routes. An endpoint's docstring is its description in /docs."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi import Path as InPath
 from fastapi.openapi.docs import get_swagger_ui_html
-from fastapi.responses import FileResponse, PlainTextResponse
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from nounsense.api.editing import check_editor
 from nounsense.api.examples import ENTRY
 from nounsense.api.openapi import REQUESTS
+from nounsense.api.page import page_reply
 from nounsense.api.service import Asked, Check, Service, Work
 from nounsense.documents.graph_files import FORMATS, graph_file
 from nounsense.errors import InputError
 from nounsense.interpreter import collection
+from nounsense.interpreter.glossary import as_reply
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
 from nounsense.schemas.collection import Graph, GraphRequest
@@ -31,14 +32,10 @@ from nounsense.schemas.replies import (
     ModelsReply,
 )
 
-STATIC = Path(__file__).with_name("static")
 _OK = b'{"status":"ok"}'
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
-    "X-Content-Type-Options": "nosniff",
-}
 _FIELDS = frozenset(field for shape in REQUESTS.values() for field in shape.model_fields)
 Compound = Annotated[str, InPath(description="In any spelling.", examples=[ENTRY])]
+Sought = Annotated[str | None, Query(description="Give only the entry that holds for this.")]
 
 interpret = APIRouter(tags=["Interpret"])
 correct = APIRouter(tags=["Correct"])
@@ -98,11 +95,17 @@ async def disambiguate(request: Request) -> Response:
 
 
 @correct.get("/glossary", response_model=GlossaryReply)
-async def glossary(request: Request) -> Response:
+async def glossary(request: Request, compound: Sought = None) -> Response:
     """List your own entries, which overrule the models."""
     service = _service(request)
     service.database.require()
-    listed, editable = service.interpreter.glossary, service.settings.edit
+    interpreter, editable = service.interpreter, service.settings.edit
+
+    def listed() -> list[GlossaryEntry]:
+        if compound is None:
+            return interpreter.glossary()
+        return [as_reply(entry)] if (entry := interpreter.entries().find(compound)) else []
+
     return _reply(await service.run(lambda: GlossaryReply(entries=listed(), editable=editable)))
 
 
@@ -156,8 +159,8 @@ async def metrics(request: Request) -> Response:
 
 
 @operate.get("/", include_in_schema=False)
-async def page() -> Response:
-    return FileResponse(STATIC / "index.html", headers=_PAGE_HEADERS)
+async def page(request: Request) -> Response:
+    return page_reply(_service(request).settings.edit)
 
 
 @operate.get("/docs", include_in_schema=False)
