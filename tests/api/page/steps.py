@@ -76,10 +76,11 @@ def doubt(page, *compounds):
             set_flags(part)
 
     def answer(route):
-        reply = route.fetch().json()
+        response = route.fetch(timeout=0)
+        reply = response.json()
         for result in reply.get("compounds", [reply]):
             set_flags(result)
-        route.fulfill(json=reply)
+        route.fulfill(response=response, json=reply)
 
     page.route("**/classify", answer)
     page.route("**/extract", answer)
