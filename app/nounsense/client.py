@@ -11,9 +11,11 @@ from urllib.parse import quote
 import httpx
 import orjson
 
+from nounsense.documents.pieces import of_texts
 from nounsense.errors import InputError, NounsenseError, UnavailableError
 from nounsense.schemas.collection import Graph, GraphFormat
 from nounsense.schemas.glossary import GlossaryEntry
+from nounsense.schemas.parsing import Parsed
 from nounsense.schemas.problems import TYPE_PREFIX, problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -26,7 +28,8 @@ from nounsense.schemas.requests import ClassifyRequest, Dependency
 
 Item = str | Mapping[str, Any] | ClassifyRequest
 Reader = Callable[[httpx.Response], Any]
-_BATCH_BYTES = 1_000_000
+_BATCH_BYTES, _TEXT_CHARACTERS = 1_000_000, 200_000
+_TOO_MUCH = ("limit-exceeded", "body-too-large")
 _LONGEST_BACKOFF, _LONGEST_WAIT = 30.0, 3600.0
 
 
@@ -81,15 +84,14 @@ class Client:
 
     def classify_batch(self, items: Iterable[Item]) -> list[Classification | Failure]:
         """Classify any number of items, in order. A string stands for {"compound": string}."""
-        if isinstance(items, str | Mapping):
-            raise InputError("`items` must be a list. Put it in square brackets.", field="items")
-        results: list[Classification | Failure] = []
-        for batch in self._batches(items):
-            answers = iter(self._classify_some([it for it in batch if isinstance(it, bytes)]))
-            for item in batch:
-                result = next(answers) if isinstance(item, bytes) else item
-                results.append(_placed(result, len(results)))
-        return results
+        return self._batch("/classify/batch", "compound", items)
+
+    def parse(self, phrase: str) -> Parsed:
+        return cast(Parsed, self._call("/parse", _encode({"phrase": phrase})))
+
+    def parse_batch(self, items: Iterable[str | Mapping[str, Any]]) -> list[Parsed | Failure]:
+        """Parse any number of phrases, in order."""
+        return self._batch("/parse/batch", "phrase", items)
 
     def extract(
         self,
@@ -99,10 +101,22 @@ class Client:
         explain: bool = False,
         sublanguage: str | None = None,
     ) -> list[Occurrence]:
-        body = _encode(
-            {"text": text, "model": model, "explain": explain, "sublanguage": sublanguage}
-        )
-        return cast(list[Occurrence], self._call("/extract", body)["compounds"])
+        """A long text is sent in pieces, which are cut again while they are over a limit."""
+        options: dict[str, Any] = {"model": model, "explain": explain, "sublanguage": sublanguage}
+        most = _TEXT_CHARACTERS
+        if not isinstance(text, str) or len(text) <= most:
+            try:
+                body = _encode({"text": text, **options})
+                return cast(list[Occurrence], self._call("/extract", body)["compounds"])
+            except InputError as error:
+                if error.kind not in _TOO_MUCH or error.field in options or len(text) < 2:
+                    raise
+                most = len(text) * 2 // 3
+        return [
+            {**it, "start": piece.place(it["start"]), "end": piece.place(it["end"])}
+            for piece in of_texts([text], most)
+            for it in self.extract(piece.text, **options)
+        ]
 
     def graph(
         self, texts: Iterable[str], *, model: str = "default", unclear: bool = False
@@ -169,12 +183,23 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _batches(self, items: Iterable[Item]) -> Iterator[list[bytes | InputError]]:
+    def _batch(self, path: str, field: str, items: Iterable[Item]) -> list[Any]:
+        if isinstance(items, str | Mapping):
+            raise InputError("`items` must be a list. Put it in square brackets.", field="items")
+        results: list[Any] = []
+        for batch in self._batches({field: it} if isinstance(it, str) else it for it in items):
+            answers = iter(self._send(path, [it for it in batch if isinstance(it, bytes)]))
+            for item in batch:
+                result = next(answers) if isinstance(item, bytes) else item
+                results.append(_placed(result, len(results)))
+        return results
+
+    def _batches(self, items: Iterable[object]) -> Iterator[list[bytes | InputError]]:
         batch: list[bytes | InputError] = []
         size = 0
         for item in items:
             try:
-                encoded = _encode({"compound": item} if isinstance(item, str) else item)
+                encoded = _encode(item)
             except InputError as error:
                 batch.append(error)
                 continue
@@ -186,17 +211,17 @@ class Client:
         if batch:
             yield batch
 
-    def _classify_some(self, items: list[bytes]) -> list[Classification | Failure | InputError]:
+    def _send(self, path: str, items: list[bytes]) -> list[Any]:
         """Halve a batch that is over one of the service's limits, whatever they are set to."""
         try:
-            reply = self._call("/classify/batch", b'{"items":[%b]}' % b",".join(items))
+            reply = self._call(path, b'{"items":[%b]}' % b",".join(items))
         except InputError as error:
-            if error.kind not in ("limit-exceeded", "body-too-large"):
+            if error.kind not in _TOO_MUCH:
                 raise
             if len(items) == 1:
                 return [InputError(str(error), kind=error.kind)]
             half = len(items) // 2
-            return self._classify_some(items[:half]) + self._classify_some(items[half:])
+            return self._send(path, items[:half]) + self._send(path, items[half:])
         return list(reply["results"])
 
     def _call(

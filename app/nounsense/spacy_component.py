@@ -28,19 +28,21 @@ class CompoundComponent:
     It holds nothing but settings, so a pipeline can be saved, or sent to other processes.
     """
 
-    def __init__(self, model: str, spans_key: str, explain: bool, max_length: int):
+    def __init__(self, model: str, spans_key: str, explain: bool, model_dir: str | None):
         self.model, self.spans_key, self.explain = model, spans_key, explain
-        self.max_length = max_length
+        self.model_dir = model_dir
 
     def __call__(self, doc: Doc) -> Doc:
-        interpreter = _interpreter(os.getpid(), self.max_length)
+        interpreter = _interpreter(os.getpid(), self.model_dir)
         spans = []
         for result in interpreter.extract(doc.text, model=self.model, explain=self.explain):
             span = doc.char_span(
                 result["start"], result["end"], result["relation"], alignment_mode="expand"
             )
             assert span is not None  # "expand" always finds tokens
-            span._.nounsense_json = json.dumps(result)
+            # The pipeline's own tokens may reach past the compound, and a span can't cut one.
+            place = {"compound": span.text, "start": span.start_char, "end": span.end_char}
+            span._.nounsense_json = json.dumps({**result, **place})
             spans.append(span)
         doc.spans[self.spans_key] = spans
         return doc
@@ -48,21 +50,26 @@ class CompoundComponent:
 
 @Language.factory(
     "nounsense",
-    default_config={"model": "default", "spans_key": "compounds", "explain": False},
+    default_config={
+        "model": "default",
+        "spans_key": "compounds",
+        "explain": False,
+        "model_dir": None,
+    },
     assigns=["doc.spans", "span._.nounsense"],
 )
 def make_component(
-    nlp: Language, name: str, model: str, spans_key: str, explain: bool
+    nlp: Language, name: str, model: str, spans_key: str, explain: bool, model_dir: str | None
 ) -> CompoundComponent:
-    return CompoundComponent(model, spans_key, explain, nlp.max_length)
+    return CompoundComponent(model, spans_key, explain, model_dir)
 
 
 @cache
-def _interpreter(process: int, max_length: int) -> "Interpreter":
+def _interpreter(process: int, model_dir: str | None) -> "Interpreter":
     """Each process has its own, as database connections don't survive a fork."""
     from nounsense.interpreter.interpreter import Interpreter
 
-    return Interpreter(max_text_characters=max_length)
+    return Interpreter(model_dir=model_dir) if model_dir else Interpreter()
 
 
 def _result(span: Span) -> Any:

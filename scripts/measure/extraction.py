@@ -4,6 +4,7 @@ Both read raw documents. The gold pairs are the `compound` arcs between adjacent
 """
 
 import argparse
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -15,11 +16,14 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from nounsense.reading.contexts import read_contexts
-from nounsense.reading.extraction import THRESHOLD, find_compounds
+from nounsense.reading.extraction import find_compounds
+from nounsense.reading.groups import THRESHOLD
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tokens import tokenise
+from scripts.build.phrasing.marked import Marked, stand_off, written
 from scripts.build.tagger.treebank import GoldSentence, read_treebank
 
+_JOINER = re.compile(r"(?i:and|or|&)|\(.*\)")
 Seam = tuple[int, int]  # where one word ends, and where the next begins
 
 
@@ -114,14 +118,37 @@ def report_speed(tagger: Tagger, sentences: list[GoldSentence]) -> None:
     print(f"\nThree contexts: {3e6 * (time.process_time() - began) / len(items):.0f} µs")
 
 
+def marked_compounds(marked: Marked) -> list[Seam]:
+    """Give each group's runs of two or more nouns, less any conjunction or bracket at an end."""
+    spans = []
+    for start, end, kinds in marked.marks:
+        words = list(re.compile(r"\S+").finditer(marked.text, start, end))
+        for run in re.finditer("n{2,}", kinds) if kinds != "name" else ():
+            nouns = [it for it in words[slice(*run.span())] if not _JOINER.fullmatch(it[0])]
+            spans += [(nouns[0].start(), nouns[-1].end())] if len(nouns) > 1 else []
+    return spans
+
+
+def report_sentences(tagger: Tagger, name: str, lines: list[Marked], threshold: float) -> None:
+    """A sentence is read exactly if its compounds are found, and nothing else is."""
+    right = [
+        [(it.start, it.end) for it in find_compounds(tagger, line.text, threshold)]
+        == marked_compounds(line)
+        for line in lines
+    ]
+    counts = Counter(line.source.partition("-")[0] for line in lines)
+    hits = Counter(it.source.partition("-")[0] for it, hit in zip(lines, right, strict=True) if hit)
+    kinds = ", ".join(f"{kind} {hits[kind]}/{count}" for kind, count in counts.items())
+    print(f"{name} read exactly at {threshold}: {sum(right) / len(right):.1%} ({kinds})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--tagger", type=Path)
     parser.add_argument("--pipeline", default="en_core_web_sm", help='"" leaves spaCy out')
     parser.add_argument("--thresholds", type=float, nargs="+", default=[THRESHOLD])
     parser.add_argument(
-        "--held-out", action="store_true", help="use the training documents kept aside for tuning"
+        "--held-out", action="store_true", help="use the training data kept aside for tuning"
     )
     options = parser.parse_args()
     file = options.data / f"ewt-{'train' if options.held_out else 'dev'}.conllu.xz"
@@ -130,7 +157,8 @@ def main() -> None:
     print(f"{len(documents)} documents, {sum(len(d.gold) for d in documents)} gold pairs\n")
     print("| System | Precision | Recall | F1 | F1, names set aside | Words a second |")
     print("|---|---|---|---|---|---|")
-    tagger = Tagger.load(options.tagger)
+    tagger = Tagger.load()
+    find_compounds(tagger, "Load the networks first.")
     with threadpool_limits(1):
         for threshold in options.thresholds:
             read = partial(nounsense_seams, tagger, threshold=threshold)
@@ -138,6 +166,13 @@ def main() -> None:
         if options.pipeline:
             report(options.pipeline, spacy_reader(options.pipeline), documents)
         report_speed(tagger, sentences)
+    sets = {"Test sentences": list(written("test-sentences"))}
+    if options.held_out:
+        labelled = {"Sentences": written("sentences"), "Lines": stand_off(options.data, "lines")}
+        sets = {name: [it for it in lines if it.held_out] for name, lines in labelled.items()}
+    for name, lines in sets.items():
+        for threshold in options.thresholds:
+            report_sentences(tagger, name, lines, threshold)
     print(f"Tag accuracy: {tag_accuracy(tagger, sentences):.1f}")
 
 

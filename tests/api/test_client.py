@@ -38,6 +38,9 @@ def test_it_gives_what_the_interpreter_gives(server, interpreter):
             lambda it: it.classify("steel knives", contexts=("The knife is made of steel.",)),
             lambda it: it.classify_batch([{"compound": "car door"}, {"compound": 1}, "oil price"]),
             lambda it: it.extract("The car door fell off."),
+            lambda it: it.extract("The car door fell off." + " " * 300_000 + "The oil price rose."),
+            lambda it: it.parse("rug for teen room"),
+            lambda it: it.parse_batch(["dog bed", {"phrase": 1}]),
             lambda it: it.disambiguate("verb-object", "fire", "gun"),
             lambda it: it.models(),
         ):

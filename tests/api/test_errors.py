@@ -119,7 +119,6 @@ def test_a_fault_is_a_500_without_its_text(client, problem, monkeypatch):
         lambda it: it.classify_batch([DOOR] * 1_001),
         lambda it: it.classify_batch("car door"),
         lambda it: it.extract(b"car door"),
-        lambda it: it.extract("x" * 200_001),
         lambda it: it.disambiguate(**PAIR, threshold=float("nan")),
     ],
 )

@@ -1,8 +1,8 @@
 import numpy as np
 
-from nounsense.reading.tagger_network import COMMON, NAME, NAME_MODIFIER, UNLINKED
 from nounsense.training.corpus.shard import Shard, Token
 from scripts.build.tagger import examples, silver, variants
+from scripts.build.tagger.examples import COMMON, NAME, NAME_MODIFIER, UNLINKED
 
 POS = {"NN": "NOUN", "NNS": "NOUN", "NNP": "PROPN", "IN": "ADP"}
 

@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
+from nounsense.artifacts.folder import builtin
 from nounsense.errors import InputError
 
 TEXT = "She lost the olive oil bottle. The freight train was late."
@@ -51,6 +54,19 @@ def test_several_processes_give_the_same_results(nlp):
 
 def test_a_text_may_be_as_long_as_the_pipeline_allows(nlp):
     assert len(results(nlp(TEXT + " " * 200_000))) == 2
+
+
+def test_a_span_matches_its_compound_where_the_tokens_differ(nlp):
+    doc = nlp.get_pipe("nounsense")(Doc(nlp.vocab, ["He sold", "steel", "knives."]))
+    (span,) = doc.spans["compounds"]
+    assert span.text == span._.nounsense["compound"] == "steel knives."
+
+
+def test_model_dir_is_searched(tmp_path):
+    shutil.copytree(builtin("default"), tmp_path / "mine")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("nounsense", config={"model": "mine", "model_dir": str(tmp_path)})
+    assert results(nlp(TEXT))[0]["model"] == "mine"
 
 
 def test_an_unknown_model_is_named():

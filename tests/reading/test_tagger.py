@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from nounsense.errors import ArtifactError
+from nounsense.reading.mentions import Passage
+from nounsense.reading.phrasing import Phrasing
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import TAG_REACH
 
@@ -34,8 +36,15 @@ def test_tags_and_lemmas_follow_the_context(tagger):
 
 def test_results_are_exactly_the_same_alone_and_in_a_batch(tagger, jumbles):
     assert tagger.tag(jumbles) == [tagger.tag([words])[0] for words in jumbles]
-    for words, links in zip(jumbles, tagger.link(jumbles), strict=True):
-        np.testing.assert_array_equal(links, next(tagger.link([words])))
+
+
+def test_the_upper_layers_agree_alone_and_in_a_batch(tagger):
+    passages = [
+        Passage(tagger, text) for text in ("Dog bed, 2-pack", "", "The oil pump leaks a lot.")
+    ]
+    phrasing = Phrasing.load(tagger)
+    for passage, chances in zip(passages, phrasing.chances(passages, slice(None)), strict=True):
+        np.testing.assert_allclose(chances, phrasing.chances([passage], slice(None))[0], atol=1e-6)
 
 
 def test_a_tag_depends_only_on_the_words_within_reach(tagger, jumbles):

@@ -203,7 +203,7 @@ def test_a_pipe_that_closes_early_ends_the_command_quietly(tmp_path):
         ("Set of 6 Wine Glasses 12 fl. oz (Clear)", "Wine Glasses"),
         ("2 Pack 30 x 40 cm Picture Frames - Black Oak", "Picture Frames"),
         ("Battery Pack for X200 Cameras", "Battery Pack"),
-        ("Salt & Pepper Grinder", "Pepper Grinder"),
+        ("Salt & Pepper Grinder", "Salt & Pepper Grinder"),
         ("Teapot (1.5 L)", "Teapot"),
         ("1234", "1234"),
     ],

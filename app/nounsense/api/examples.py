@@ -24,6 +24,10 @@ EXAMPLES: dict[str, dict[str, object]] = {
             "items": [{"compound": "history book"}, {"modifier": "car", "head": "door"}]
         },
     },
+    "/parse": {"A product title": {"phrase": "Puma black leather running shoes for men"}},
+    "/parse/batch": {
+        "Two queries": {"items": [{"phrase": "rug for teen room"}, {"phrase": "desk with drawers"}]}
+    },
     "/extract": {
         "A short text": {
             "text": "The freight train passed a forest hut. That train carried freight to the port."

@@ -10,6 +10,7 @@ from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
 from nounsense.schemas.collection import GraphRequest
 from nounsense.schemas.glossary import GlossaryRequest
+from nounsense.schemas.parsing import ParseBatchRequest, ParseRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -23,6 +24,8 @@ Json = dict[str, Any]
 REQUESTS: dict[str, type[Request]] = {
     "/classify": ClassifyRequest,
     "/classify/batch": BatchRequest,
+    "/parse": ParseRequest,
+    "/parse/batch": ParseBatchRequest,
     "/extract": ExtractRequest,
     "/graph": GraphRequest,
     "/disambiguate": DisambiguateRequest,
@@ -106,6 +109,9 @@ def _add_rules(schemas: Json, settings: Settings) -> None:
     items["maxItems"] = settings.max_batch_items
     items["items"] = _reference(ClassifyRequest.__name__)
     items["description"] += f" At most {settings.max_request_contexts:,} contexts in all."
+    phrases = field(ParseBatchRequest, "items")
+    phrases["maxItems"] = settings.max_batch_items
+    phrases["items"] = {"anyOf": [_reference(ParseRequest.__name__), {"type": "string"}]}
     field(ExtractRequest, "text")["maxLength"] = settings.max_text_characters
     for shape in (GraphRequest,):
         texts = field(shape, "texts")

@@ -23,6 +23,7 @@ from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
 from nounsense.schemas.collection import Graph, GraphRequest
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryReply
+from nounsense.schemas.parsing import ParseBatchReply, Parsed
 from nounsense.schemas.replies import (
     BatchReply,
     Classification,
@@ -55,6 +56,24 @@ async def classify_batch(request: Request) -> Response:
         request,
         validation.batch_request,
         lambda it, items: BatchReply(results=it.answer_batch(items)),
+    )
+
+
+@interpret.post("/parse", response_model=Parsed)
+async def parse(request: Request) -> Response:
+    """Give the head of a query, a title or a term, and each modifier with its predicate."""
+    return await _post(
+        request, validation.parse_request, lambda it, one: it.answer_phrases([one])[0]
+    )
+
+
+@interpret.post("/parse/batch", response_model=ParseBatchReply)
+async def parse_batch(request: Request) -> Response:
+    """Parse many phrases, in order. A bad item gets an error in its place."""
+    return await _post(
+        request,
+        validation.parse_batch_request,
+        lambda it, items: ParseBatchReply(results=it.answer_phrases(items)),
     )
 
 

@@ -14,6 +14,7 @@ from nounsense.errors import NounsenseError
 # Each name's module, its function or Typer group there, and its line in `nounsense --help`.
 COMMANDS = {
     "classify": ("classify", "classify", "Interpret one compound, or a file of them."),
+    "parse": ("parse", "parse", "Give the head and modifiers of a query or a title."),
     "extract": ("extract", "extract", "Find and interpret the compounds in documents."),
     "disambiguate": ("disambiguate", "disambiguate", "Rank the senses of two related words."),
     "glossary": ("glossary", "app", "Correct the models' answers, and ignore terms."),
@@ -24,7 +25,7 @@ COMMANDS = {
     "restrictions": ("restrictions", "app", "Acquire and manage sublanguages' restrictions."),
     "db": ("db", "app", "Set up and inspect the database."),
 }
-_SINGLE_THREADED = {"classify", "extract", "disambiguate", "serve"}
+_SINGLE_THREADED = {"classify", "parse", "extract", "disambiguate", "serve"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

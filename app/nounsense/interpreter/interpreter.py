@@ -4,12 +4,13 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property, partial
-from typing import Any, Self, cast
+from functools import cache, cached_property
+from typing import Any, Self, TypeVar, cast
 
 from nounsense.documents.graph_files import graph_file
+from nounsense.documents.pieces import of_texts
 from nounsense.errors import InputError
-from nounsense.interpreter import collection
+from nounsense.interpreter import collection, parsing
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
 from nounsense.interpreter.corrections import correct, drop_ignored_parts, read_with
@@ -21,6 +22,7 @@ from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
 from nounsense.schemas.collection import Graph, GraphFormat, GraphRequest
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryRequest
+from nounsense.schemas.parsing import Parsed, ParseRequest
 from nounsense.schemas.problems import problem_of
 from nounsense.schemas.replies import (
     Classification,
@@ -32,6 +34,8 @@ from nounsense.schemas.replies import (
 from nounsense.schemas.requests import ClassifyRequest, DisambiguateRequest, ExtractRequest
 from nounsense.senses.resolver import Resolver
 from nounsense.settings import Settings
+
+Result = TypeVar("Result")
 
 
 class Interpreter:
@@ -93,6 +97,21 @@ class Interpreter:
             listed = [{"compound": it} if isinstance(it, str) else it for it in items]
         return self.answer_batch(validation.batch_request({"items": listed}, self.settings))
 
+    def parse(self, phrase: str) -> Parsed:
+        """Give a query's, a title's or a term's head, and each modifier with its predicate.
+
+        >>> Interpreter().parse("rug for teen room")["head"]["text"]
+        'rug'
+        """
+        request = validation.parse_request({"phrase": phrase}, self.settings)
+        return cast(Parsed, self.answer_phrases([request])[0])
+
+    def parse_batch(self, items: Iterable[str | Mapping[str, Any]]) -> list[Parsed | Failure]:
+        """Parse phrases, in order. A bad item gives {"error": problem} in its place."""
+        several = isinstance(items, Iterable) and not isinstance(items, str | Mapping)
+        fields = {"items": list(items) if several else items}
+        return self.answer_phrases(validation.parse_batch_request(fields, self.settings))
+
     def extract(
         self,
         text: str,
@@ -101,9 +120,14 @@ class Interpreter:
         explain: bool = False,
         sublanguage: str | None = None,
     ) -> list[Occurrence]:
-        """Find the compounds in a text, and interpret each with the text's other sentences."""
+        """Find the compounds in a text of any length, and interpret each with its sentences."""
         fields = {"text": text, "model": model, "explain": explain, "sublanguage": sublanguage}
-        return self.answer_text(validation.extract_request(fields, self.settings))
+        request, found = validation.extract_request(fields, None), []
+        for piece in of_texts([request.text or " "], self.settings.max_text_characters):
+            for result in self.answer_text(request.model_copy(update={"text": piece.text})):
+                result["start"], result["end"] = map(piece.place, (result["start"], result["end"]))
+                found.append(result)
+        return found
 
     def graph(
         self, texts: Iterable[str], *, model: str = "default", unclear: bool = False
@@ -232,28 +256,44 @@ class Interpreter:
     def answer_batch(
         self, requests: Sequence[ClassifyRequest | InputError]
     ) -> list[Classification | Failure]:
-        return [
-            Failure(error=problem_of(it, f"/items/{place}")) if isinstance(it, InputError) else it
-            for place, it in enumerate(self.answer(requests))
-        ]
+        return _in_place(self.answer(requests))
+
+    def answer_phrases(
+        self, requests: Sequence[ParseRequest | InputError]
+    ) -> list[Parsed | Failure]:
+        def classify(phrases: list[Phrase]) -> list[Classification]:
+            entries = self.entries()
+            choice = self._choose("default", False, None)
+            questions = [_question(phrase, choice, lambda *_: ()) for phrase in phrases]
+            return self._classify(questions, entries)
+
+        texts = [it.phrase for it in requests if isinstance(it, ParseRequest)]
+        results = iter(parsing.parse(texts, classify))
+        return _in_place([it if isinstance(it, InputError) else next(results) for it in requests])
 
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
         places, questions, entries = [], [], self.entries()
         choice = self._choose(request.model, request.explain, request.sublanguage)
         choice = replace(choice, from_text=True)
-        read = cache(partial(read_with, entries, self._reader))  # for this text only
+        read = cache(self._reader.read_compound)  # for this text only
         for found in find_compounds(self._tagger, request.text):
-            if entries.ignores(found.text):
+            if entries.ignores(found.unwrapped):
                 continue
             with suppress(InputError):  # the tagger's nouns may not read as a compound
                 sentences = found.contexts if choice.model.reads_sentences else lambda *_: ()
-                questions.append(_question(read(found.text), choice, sentences))
+                questions.append(_question(read(found.unwrapped), choice, sentences))
                 places.append(found)
         results = self._classify(questions, entries)
         drop_ignored_parts(results, entries)
         return [
-            {**result, "start": found.start, "end": found.end, "sentence": found._sentence}
-            for found, result in zip(places, results, strict=True)
+            {
+                **result,
+                "compound": it.text,
+                "start": it.start,
+                "end": it.end,
+                "sentence": it.sentence,
+            }
+            for it, result in zip(places, results, strict=True)
         ]
 
     def answer_pair(self, request: DisambiguateRequest) -> Disambiguation:
@@ -277,7 +317,10 @@ class Interpreter:
                 choices[wanted] = self._choose(*wanted)
         except InputError as error:
             return error.with_traceback(None)
-        return _question(phrase, choices[wanted], lambda _modifier, _head: request.contexts)
+        choice, contexts = choices[wanted], request.contexts
+        if phrase.linked and not contexts and choice.model.reads_sentences:
+            return _question(phrase, choice, lambda *_: ())._replace(sentences=(phrase.text,))
+        return _question(phrase, choice, lambda *_: contexts)
 
     def _choose(self, model: str, explain: bool, sublanguage: str | None) -> Choice:
         return Choice(model, self.catalog.get(model), explain, self.resolver.find(sublanguage))
@@ -301,6 +344,13 @@ class Interpreter:
     @cached_property
     def _tagger(self) -> Tagger:
         return Tagger.load()
+
+
+def _in_place(results: Sequence[Result | InputError]) -> list[Result | Failure]:
+    return [
+        Failure(error=problem_of(it, f"/items/{place}")) if isinstance(it, InputError) else it
+        for place, it in enumerate(results)
+    ]
 
 
 def _question(

@@ -38,6 +38,15 @@ def piece_splitter(pieces: Sequence[str]) -> Splitter:
     return lambda word: split(word[:_LONGEST_WORD])
 
 
+def open_session(folder: Folder) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every batch size
+    return onnxruntime.InferenceSession(folder.path / GRAPH, options, ["CPUExecutionProvider"])
+
+
 class Network:
     """Every step of a graph works on one row alone, in integers where it matters, so a row's result
     doesn't depend on its batch."""
@@ -45,14 +54,7 @@ class Network:
     kind: ClassVar[str]
 
     def __init__(self, folder: Folder) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every batch size
-        self._session = onnxruntime.InferenceSession(
-            folder.path / GRAPH, options, ["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder)
         self._arrays = folder.arrays()
         self.digest = folder.digest
         self.meta = folder.meta

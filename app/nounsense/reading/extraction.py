@@ -1,35 +1,37 @@
 """Find the noun compounds of running text, and the other sentences that speak of their nouns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, dropwhile, islice, pairwise
+from functools import cache, cached_property, partial
+from itertools import chain, groupby, islice
 
-import numpy as np
-
-from nounsense.reading.mentions import Mention, Nouns, Passage
+from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, read_sentences
+from nounsense.reading.mentions import Nouns, Passage
+from nounsense.reading.phrases.limits import MAX_CHARACTERS, MAX_WORDS
 from nounsense.reading.tagger import Tagger
-from nounsense.reading.tagger_network import COMMON, NAME, Floats
-from nounsense.reading.tokens import split_sentences
 
-MOST_WORDS, MOST_CHARACTERS, MOST_CONTEXTS = 6, 200, 3
-THRESHOLD = 0.45  # chosen on the held-out eighth of the treebank's training file
+MOST_CONTEXTS = 3
+_LONGEST_CONTEXT = 100  # tokens. What is longer is seldom a sentence, and is slow to search.
 # How many sentences are looked at, and then read, for one pair of nouns. This keeps time linear.
 _SCANNED, _READ = 200, 32
+# Over a letter for each word: n is a noun, and c a conjunction.
+_COMPOUND = re.compile(r"(?:n{1,4}(?:,n{1,4}){0,4},?c)?n(?:(?:\(n{1,4}\))?n)+")
 
 
 class _Document:
     """The distinct sentences of a text, indexed by their words."""
 
     def __init__(self, tagger: Tagger, passages: list[Passage]):
-        self._tagger, self._passages = tagger, passages
+        self._nouns = cache(partial(Nouns, tagger))
+        self._passages = [it for it in passages if len(it.words) <= _LONGEST_CONTEXT]
         self._about: dict[tuple[str, str], tuple[list[str], list[str]]] = {}
 
     def about(self, modifier: str, head: str) -> tuple[list[str], list[str]]:
         """List sentences that say something of both nouns, and those that only use the compound."""
         if (modifier, head) not in self._about:
-            nouns = Nouns(self._tagger, modifier, head)
+            nouns = self._nouns(modifier, head)
             telling: list[str] = []
             uses: list[str] = []
             for number in sorted(self._candidates(nouns)):
@@ -40,6 +42,16 @@ class _Document:
                         break
             self._about[modifier, head] = telling, uses
         return self._about[modifier, head]
+
+    def tells(self, passage: Passage, modifier: str, head: str) -> bool:
+        """Say whether a sentence holds the modifier outside the compound, near the head."""
+        if len(passage.words) > _LONGEST_CONTEXT:
+            return False
+        nouns = self._nouns(modifier, head)
+        if sum(len(passage.places.get(key, ())) for key in {*chain(*nouns.modifier[-1:])}) < 2:
+            return False
+        pair = passage.pair(nouns)
+        return not isinstance(pair, str) and not pair.compound
 
     @cached_property
     def _index(self) -> dict[str, dict[int, None]]:
@@ -64,125 +76,74 @@ class _Document:
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """A compound: `text` is the document's characters from `start` to `end`."""
+    """A compound: `text` is the document's characters from `start` to `end`, and `unwrapped` is
+    the same without a line break. `sentence` is on one line too."""
 
     start: int
     end: int
     text: str
-    _sentence: str = field(repr=False, compare=False)
+    unwrapped: str
+    _passage: Passage = field(repr=False, compare=False)
     _document: _Document = field(repr=False, compare=False)
 
-    def contexts(self, modifier: str, head: str) -> list[str]:
-        """Give up to three other sentences of the document that mention both lemmas.
+    @property
+    def sentence(self) -> str:
+        return self._passage.text
 
-        Those that only use the compound are given if no sentence says more.
+    def contexts(self, modifier: str, head: str) -> list[str]:
+        """Give up to three sentences that say something of both lemmas, its own first.
+
+        Others that only use the compound are given if no sentence says more.
         """
         telling, uses = (
-            [sentence for sentence in sentences if sentence != self._sentence]
+            [sentence for sentence in sentences if sentence != self.sentence]
             for sentences in self._document.about(modifier, head)
         )
+        if self._document.tells(self._passage, modifier, head):
+            telling.insert(0, self.sentence)
         return (telling or uses)[:MOST_CONTEXTS]
 
 
 def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Found]:
-    """List the longest runs of nouns that make a compound, in order.
+    """List each noun group's runs of two or more nouns, in order.
 
     >>> [found.text for found in find_compounds(Tagger.load(), "She lost the olive oil bottle.")]
     ['olive oil bottle']
     """
-    sentences = [(start, text[start:end]) for start, end in split_sentences(text)]
-    distinct = dict.fromkeys(sentence for _, sentence in sentences)
-    passages = [Passage(tagger, sentence) for sentence in distinct]
-    links = tagger.link([passage.words for passage in passages])
-    spans = {
-        passage.text: [passage.span(run) for run in _compounds(tagger, passage, odds, threshold)]
-        for passage, odds in zip(passages, links, strict=True)
-    }
-    document = _Document(tagger, passages)
-    return [
-        Found(offset + start, offset + end, sentence[start:end], sentence, document)
-        for offset, sentence in sentences
-        for start, end in spans[sentence]
-        if end - start <= MOST_CHARACTERS
-    ]
+    sentences = read_sentences(tagger, text, threshold)
+    document = _Document(tagger, list(dict.fromkeys(it.passage for it in sentences)))
+    found = []
+    for _, unwrapped, passage, groups in sentences:
+        for run in (run for it in groups if len(it) > 1 for run in _compounds(passage.text, it)):
+            first, last = run[0].start, run[-1].end
+            start, end = unwrapped.span(first, last)
+            if last - first <= MAX_CHARACTERS:
+                words = passage.text[first:last]
+                found.append(Found(start, end, text[start:end], words, passage, document))
+    return found
 
 
-def _compounds(
-    tagger: Tagger, passage: Passage, odds: Floats, threshold: float
-) -> Iterator[Mention]:
-    strength = odds[:, COMMON:].sum(1)
-    runs: list[list[int]] = []
-    for token in np.flatnonzero(strength[:-1] > threshold).tolist():
-        following = token + 1 + passage.hyphenated(token)
-        if not _can_join(passage, token, following):
-            continue
-        if runs and runs[-1][-1] == token - 2 and passage.hyphenated(token - 2):
-            runs[-1].append(token)
-        elif not runs or runs[-1][-1] != token:
-            runs.append([token])
-        runs[-1].append(following)
-    done = -1
-    for run in runs:
-        run = _whole_words(passage, _without_names(tagger, passage, run, odds))
-        for piece in _pieces(run, strength):
-            if len(piece) > 1 and piece[0] > done and not _one_word(passage, piece):
-                done = piece[-1]
-                yield Mention(piece[0], done)
+def _compounds(text: str, group: list[GroupWord]) -> Iterator[list[GroupWord]]:
+    for nominal, words in groupby(group, lambda word: word.kind in ("noun", "joiner")):
+        for run in _sound_runs(text, list(words)) if nominal else ():
+            yield from _pieces(run)
 
 
-def _without_names(tagger: Tagger, passage: Passage, run: list[int], odds: Floats) -> list[int]:
-    """Drop a name that ends a run, and one that opens it but is no established modifier."""
-    kinds = odds[run[:-1], COMMON:].argmax(1) + COMMON
-    end = len(run)
-    while end > 1 and kinds[end - 2] == NAME:
-        end -= 1
-    common = next((n for n in range(end - 1) if kinds[n] == COMMON), end - 1)
-    if common:
-        name, noun = run[common - 1 : common + 1]
-        written = passage.text[slice(*passage.span(Mention(name, name)))]
-        acronym = not (written.isalpha() and written.istitle())
-        if not acronym and not tagger.has_seen(passage.words[name], passage.words[noun]):
-            return run[common:end]
-    return run[:end]
+def _sound_runs(text: str, run: list[GroupWord]) -> Iterator[list[GroupWord]]:
+    """Cut a run at each joiner that neither coordinates modifiers nor brackets one inner word."""
+    marks = [text[it.start : it.end].lower() if it.kind == "joiner" else "" for it in run]
+    shape = "".join("c" if mark in CONJUNCTIONS else mark or "n" for mark in marks)
+    for found in _COMPOUND.finditer(shape):
+        yield run[found.start() : found.end()]
 
 
-def _whole_words(passage: Passage, run: list[int]) -> list[int]:
-    """Take in the ends of "high-speed train" and "chest x-ray"; leave out "24-hour" whole."""
-    if len(run) < 2:
-        return run
-    if len(passage.words[run[-1]].text) == 1 and passage.hyphenated(run[-1]):
-        run = [*run, run[-1] + 2]
-    first = run[0] - 2
-    if passage.hyphenated(first) and passage.words[first].text.isalpha():
-        run = [first, *run]
-    return list(dropwhile(lambda token: passage.hyphenated(token - 2), run))
-
-
-def _can_join(passage: Passage, token: int, following: int) -> bool:
-    """Both must be words, and no gap between columns may part them."""
-    texts = (passage.words[token].text, passage.words[following].text)
-    gap = passage.text[passage.edges[2 * token + 1] : passage.edges[2 * following]]
-    return all(map(_is_word, texts)) and (0 < len(gap) < 3 or "\n" in gap)
-
-
-def _is_word(text: str) -> bool:
-    letters = text.replace(".", "").replace("&", "").replace("'", "").replace("-", "")
-    return text[:1].isalnum() and letters.isalnum() and not letters.isdigit()
-
-
-def _one_word(passage: Passage, piece: list[int]) -> bool:
-    """Tell "x-ray" and "T-shirt", and the start of "state-of-the-art", from "knife-edge"."""
-    if not all(following == token + 2 for token, following in pairwise(piece)):
-        return False
-    return passage.hyphenated(piece[-1]) or any(len(passage.words[at].text) < 3 for at in piece)
-
-
-def _pieces(run: list[int], strength: Floats) -> Iterator[list[int]]:
-    """Cut a run that has too many words at its weakest links."""
+def _pieces(run: list[GroupWord]) -> Iterator[list[GroupWord]]:
+    """Cut a run that has too many nouns at its weakest ties."""
+    nouns = [at for at, word in enumerate(run) if word.kind == "noun"]
     start = 0
-    while len(run) - start > MOST_WORDS:
-        ends = range(start + 2, min(start + MOST_WORDS, len(run) - 2) + 1)
-        end = min(ends, key=lambda end: strength[run[end - 1]])
-        yield run[start:end]
+    while len(nouns) - start > MAX_WORDS:
+        ends = range(start + 2, min(start + MAX_WORDS, len(nouns) - 2) + 1)
+        end = min(ends, key=lambda end: run[nouns[end - 1]].tie)
+        yield run[nouns[start] : nouns[end - 1] + 1]
         start = end
-    yield run[start:]
+    yield run[nouns[start] :]

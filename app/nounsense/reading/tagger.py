@@ -1,4 +1,4 @@
-"""The serving tagger: words, their tags and lemmas, and the links that make compounds."""
+"""The serving tagger: words, their tags and their lemmas. `phrasing` has its upper layers."""
 
 import struct
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.reading.spelling import spelling_key
-from nounsense.reading.tagger_network import GAP, Floats, Network
+from nounsense.reading.tagger_network import GAP, Network
 from nounsense.reading.tagger_vocabulary import BLOCKS, Pairs, Vocabulary, plain
 
 _CACHED_WORDS, _LONGEST_CACHED = 30_000, 40
@@ -43,8 +43,7 @@ class Tagger:
         arrays = folder.arrays()
         self._tags: list[str] = folder.meta["tags"]
         self._vocabulary = Vocabulary(arrays)
-        self._pairs = Pairs(arrays)
-        self._network = Network(arrays, self._pairs)
+        self.network = Network(arrays, Pairs(arrays))
         self._cached_word = lru_cache(_CACHED_WORDS)(self._word)
 
     @staticmethod
@@ -58,19 +57,9 @@ class Tagger:
     def tag(self, sentences: Sequence[Sequence[Word]]) -> list[list[str]]:
         tags = []
         for block, spans in _blocks(sentences):
-            best = [self._tags[number] for number in self._network.tags(block)]
+            best = [self._tags[number] for number in self.network.tags(block)]
             tags += [best[span] for span in spans]
         return tags
-
-    def link(self, sentences: Sequence[Sequence[Word]]) -> Iterator[Floats]:
-        """Yield for each sentence how each token is tied to the next: see `Network.links`."""
-        for block, spans in _blocks(sentences):
-            links = self._network.links(block)
-            yield from (links[span] for span in spans)
-
-    def has_seen(self, first: Word, second: Word) -> bool:
-        """Say whether the corpus had these two nouns side by side more than once."""
-        return self._pairs.known(*map(self._vocabulary.number, (first.text, second.text)))
 
     def lemma(self, word: Word, tag: str) -> str:
         column = _LEMMA_COLUMN.get(tag)

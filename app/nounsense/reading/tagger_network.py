@@ -18,9 +18,6 @@ TAG_LAYERS = 3  # tags are read off half-way up, which makes context sentences c
 TAG_REACH = sum(DILATIONS[:TAG_LAYERS]) + 1  # a pair feature looks one word further
 GAP = max(DILATIONS)  # silent rows between sentences
 STATE_SCALE, WEIGHT_SCALE = 32, 256
-# How a token is tied to the next: not at all, as two common nouns of one compound, as a name
-# before a common noun, or as two words of a name.
-UNLINKED, COMMON, NAME_MODIFIER, NAME = range(4)
 
 
 class Network:
@@ -41,15 +38,19 @@ class Network:
         best: list[int] = (_active(state) @ self._tags + self._tag_bias).argmax(1).tolist()
         return best
 
-    def links(self, sentences: Sequence[bytes]) -> Floats:
-        """Give each token's probabilities for the four kinds of link, laid out as in `tags`."""
-        state, silent = self._embedded(sentences)
+    def states(self, sentences: Sequence[bytes]) -> Floats:
+        """Give each token's first and last state side by side, laid out as in `tags`."""
+        first, silent = self._embedded(sentences)
+        state = first.copy()
         self._convolve(state, silent, range(TAG_LAYERS))
         state = state.astype(np.float64)  # the upper layers' sums outgrow float32's 24 bits
         self._convolve(state, silent, range(TAG_LAYERS, len(DILATIONS)))
-        scores = _active(state) @ self._links + self._link_bias
-        odds: Floats = np.exp((scores - scores.max(1, keepdims=True)) / STATE_SCALE)
-        odds /= odds.sum(1, keepdims=True)
+        return np.concatenate([first, _active(state)], 1, dtype=np.float32) / STATE_SCALE
+
+    def link_odds(self, states: Floats) -> Floats:
+        """Give the log odds, from `states`, that each token and the next are in one compound."""
+        scores = states[:, -len(self._links) :] @ self._links + self._link_bias / STATE_SCALE
+        odds: Floats = np.logaddexp.reduce(scores[:, 1:], 1) - scores[:, 0]
         return odds
 
     def _embedded(self, sentences: Sequence[bytes]) -> tuple[Floats, NDArray[np.intp]]:

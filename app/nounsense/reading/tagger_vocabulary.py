@@ -107,9 +107,6 @@ class Pairs:
         self._keys = arrays["pair_steps"].cumsum(dtype=np.int64)
         self._classes = arrays["pair_classes"]
 
-    def known(self, first: int, second: int) -> bool:
-        return bool(self.rows(np.array([first, second], np.int32))[0] > OFFSETS[PAIR])
-
     def rows(self, numbers: NDArray[np.int32]) -> NDArray[np.int32]:
         """Give the embedding row for each word with the one after it."""
         keys = numbers.astype(np.int64) << PAIR_BITS

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate
+
+from nounsense.reading.wrapping import blocks
 
 Span = tuple[int, int]
 HYPHENS = frozenset("-\u2010\u2011")
@@ -28,17 +30,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
-_BREAKS = r"\n\r\t\v\f\x1c-\x1e\x85\u2028\u2029"
-_LINE = re.compile(rf"[^\s][^{_BREAKS}]*+")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["'\u2019\u201d)\]]*+\s++""")
 _ABBREVIATED = re.compile(
     rf"(?:\b(?:{_TITLES}|(?<!\.)[A-Z]|e\.g|i\.e)|(\b(?:{_SHORT_FORMS})|\.[A-Za-z]))$"
 )
-_ENDED = re.compile(r"""[a-z)][.!?:]["'\u2019\u201d)\]]*+(?:\s|$)""")
-_WRAP = re.compile(r" *+\r?\n *+")
-_BULLET = re.compile(r"(?:[-*+#>|\u2022\u00b7\u2013\u25aa\u25cf]|\w{1,2}[.)]\s)")
-_UNFINISHED = re.compile(r"(?:,| (?:the|an?|of|and|or|in|on|to|for|with|by|from|at|that))\s*$")
-_FULL_LINE = 50
 
 
 def tokenise(text: str) -> tuple[list[str], list[int]]:
@@ -53,7 +48,7 @@ def tokenise(text: str) -> tuple[list[str], list[int]]:
 
 def split_sentences(text: str) -> Iterator[Span]:
     """Yield the spans of the sentences, headings, list items and table cells of a text."""
-    for start, end in _blocks(text):
+    for start, end in blocks(text):
         for stop in _STOP.finditer(text, start, end):
             if stop.end() < end and _ends_sentence(text, stop):
                 yield from _bounded(text, start, stop.end())
@@ -66,32 +61,6 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return True
     short = _ABBREVIATED.search(text, max(stop.start() - 6, 0), stop.start())
     return not short or (bool(short[1]) and text[stop.end()].isupper())
-
-
-def _blocks(text: str) -> list[Span]:
-    """Join the lines of wrapped prose, and leave every other line by itself.
-
-    Going backwards tells whether a run of lines reaches a full stop, as a list of titles doesn't.
-    """
-    lines = list(_LINE.finditer(text))
-    blocks = [line.span() for line in lines[-1:]]
-    joined = False
-    for below, line in pairwise(reversed(lines)):
-        joined = bool(
-            _WRAP.fullmatch(text, line.end(), below.start())
-            and not _BULLET.match(below[0])
-            and (_UNFINISHED.search(line[0][-8:]) or _runs_on(line[0], below[0], joined))
-        )
-        blocks.append((line.start(), blocks.pop()[1] if joined else line.end()))
-    return blocks[::-1]
-
-
-def _runs_on(line: str, below: str, below_runs_on: bool) -> bool:
-    if not below[0].islower():
-        return False
-    if _ENDED.search(below):
-        return line.count(" ") >= 3 and not line.istitle()
-    return below_runs_on and len(line) >= _FULL_LINE
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[Span]:

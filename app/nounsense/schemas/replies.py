@@ -15,13 +15,14 @@ Flag = Literal[
     "lexicalised",
     "name",
     "not_nouns",
+    "not_a_phrase",
     "unused_context",
 ]
 _FLAGS = (
     "Reasons for care. `unclear`: doubt about `meaning`. `uncertain`: doubt about `relation`. "
     "`unknown_modifier`, `unknown_head`: the model doesn't know that noun. `lexicalised`: an "
-    "idiom. `name`: a proper name. `not_nouns`: the words aren't nouns. `unused_context`: a "
-    "sentence wasn't read."
+    "idiom. `name`: a proper name. `not_nouns`: the words aren't nouns. `not_a_phrase`: a "
+    "sentence, a list or markup. `unused_context`: a sentence wasn't read."
 )
 _METHODS = (
     "`restriction`: a stored pair of clusters has both words. `extended`: a word is close enough "

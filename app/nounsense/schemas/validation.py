@@ -1,6 +1,6 @@
 """Turn untrusted values into requests, or say which field is wrong and how to put it right."""
 
-from collections.abc import Sized
+from collections.abc import Callable, Sequence, Sized
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from nounsense.errors import InputError
 from nounsense.schemas.collection import TextsRequest
 from nounsense.schemas.glossary import GlossaryRequest
+from nounsense.schemas.parsing import MOST_WORDS, ParseBatchRequest, ParseRequest
 from nounsense.schemas.requests import (
     BatchRequest,
     ClassifyRequest,
@@ -50,20 +51,30 @@ def batch_request(value: object, limits: Settings) -> list[ClassifyRequest | Inp
     """Give each item as a request, or as the error that stands in its place."""
     items = _validate(BatchRequest, value).items
     _limit("items", items, limits.max_batch_items, "items", "Split the batch.")
-    checked: list[ClassifyRequest | InputError] = []
-    for item in items:
-        try:
-            checked.append(classify_request(item, limits))
-        except InputError as error:
-            checked.append(error.with_traceback(None))
+    checked = _each(classify_request, items, limits)
     contexts = range(sum(len(it.contexts) for it in checked if isinstance(it, ClassifyRequest)))
     _limit("items", contexts, limits.max_request_contexts, "contexts in all", "Split the batch.")
     return checked
 
 
-def extract_request(value: object, limits: Settings) -> ExtractRequest:
+def parse_request(value: object, _limits: Settings) -> ParseRequest:
+    request = _validate(ParseRequest, value)
+    words = [word for word in request.phrase.split() if any(map(str.isalnum, word))]
+    _limit("phrase", words, MOST_WORDS, "words", "Shorten it, or use extract for running text.")
+    return request
+
+
+def parse_batch_request(value: object, limits: Settings) -> list[ParseRequest | InputError]:
+    items = _validate(ParseBatchRequest, value).items
+    _limit("items", items, limits.max_batch_items, "items", "Split the batch.")
+    phrases = [{"phrase": item} if isinstance(item, str) else item for item in items]
+    return _each(parse_request, phrases, limits)
+
+
+def extract_request(value: object, limits: Settings | None) -> ExtractRequest:
     request = _validate(ExtractRequest, value)
-    _limit("text", request.text, limits.max_text_characters, "characters", "Send it in parts.")
+    if limits:
+        _limit("text", request.text, limits.max_text_characters, "characters", "Send it in parts.")
     return request
 
 
@@ -91,6 +102,18 @@ def glossary_request(compound: object, value: object) -> GlossaryRequest:
     if request.compound != compound:
         raise InputError("`compound` isn't the one in the path. Leave it out.", field="compound")
     return request
+
+
+def _each(
+    check: Callable[[object, Settings], Shape], items: Sequence[object], limits: Settings
+) -> list[Shape | InputError]:
+    checked: list[Shape | InputError] = []
+    for item in items:
+        try:
+            checked.append(check(item, limits))
+        except InputError as error:
+            checked.append(error.with_traceback(None))
+    return checked
 
 
 def _limit(field: str, value: Sized, most: int, unit: str, remedy: str) -> None:

@@ -22,8 +22,7 @@ What nounsense needs to read a typed compound: lemmas, preferred spellings, whic
 names, fixed phrases, where closed compounds split, and the counts and weights for bracketing. Built
 by `python -m scripts.build.phrases`. See `docs/input.md`.
 
-The bracketing weights were fitted on `data/bracketing.tsv`, which is model-labelled. The idioms
-that WordNet doesn't reveal come from `data/idioms.tsv`, which is model-written.
+The bracketing weights were fitted on `data/bracketing.tsv`, which is model-labelled.
 
 Counts come from Wikipedia and Simple English Wikipedia (their contributors; CC BY-SA 3.0) and the
 Open American National Corpus. Word lists come from WordNet 3.0, Copyright 2006 by Princeton
@@ -39,9 +38,7 @@ def main() -> None:
     options = parser.parse_args()
     corpus = Corpus.open(options.corpus)
 
-    with open_table(LABELS / "idioms.tsv", required=[("compound",)]) as table:
-        idioms = {row.get("compound") for row in table}
-    vocabulary = build_vocabulary(Usage.count(corpus), total(corpus, written_pairs), idioms)
+    vocabulary = build_vocabulary(Usage.count(corpus), total(corpus, written_pairs))
 
     lemma = cache(vocabulary.lemmatiser.lemma)
     with open_table(LABELS / "bracketing.tsv", required=[("compound", "branching")]) as table:

@@ -1,7 +1,7 @@
-"""List the fixed phrases: the lexicon's, idioms, names, and pairs that the corpus vouches for."""
+"""List the fixed phrases: the lexicon's, names, and pairs that the corpus vouches for."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -51,7 +51,6 @@ class Entries:
         self.traits: defaultdict[str, int] = defaultdict(int)
 
     def add_lexicon(self, lexicon: Lexicon, definitions: Definitions) -> None:
-        literal = set()
         for noun in lexicon.lemmas("n"):
             written = [word.text for word in split_words(f"the {noun}")]
             if len(written) < 2 or noun.startswith("genus "):
@@ -68,32 +67,14 @@ class Entries:
                 lexicon, lemmas[0]
             ):
                 self.traits[key] |= v.ATTESTED
-            # A plural entry says nothing about its singular: government officials.
-            plain = len(lemmas) > 2 or len(lemmas[-1]) < 3 or written[-1] != lemmas[-1]
-            plain |= self._has_preposition(lemmas)
-            if plain or definitions.is_literal(noun, lemmas[-2], lemmas[-1]):
-                literal.add(key)
-        for key, traits in self.traits.items():
-            if traits & v.LISTED and key not in literal:
-                self.traits[key] |= v.IDIOM
 
-    def add_closed(
-        self, splits: Mapping[str, int], definitions: Definitions, pairs: Counts
-    ) -> None:
-        """A closed compound lends its meaning to the open one, unless that is in use too."""
+    def add_closed(self, splits: Mapping[str, int]) -> None:
+        """A closed compound vouches for the open one."""
         for noun, at in splits.items():
             modifier, head = self._lemma(noun[:at]), self._lemma(noun[at:])
             if noun[at:] != head and noun == self._lemma(noun):  # sunglasses
                 self.traits[f"{modifier} {noun[at:]}"] |= v.PLURAL
-            if not self.traits[key := f"{modifier} {head}"] & v.LISTED:
-                in_use = _lower_case(pairs, modifier, head) > 1  # leather jacket, not the fish
-                literal = in_use or definitions.is_literal(noun, modifier, head)
-                self.traits[key] |= v.LISTED | v.IDIOM * (not literal)
-
-    def add_idioms(self, idioms: Iterable[str]) -> None:
-        for idiom in idioms:
-            key = " ".join(self._lemma(word.text) for word in split_words(idiom))
-            self.traits[key] |= v.LISTED | v.IDIOM
+            self.traits[f"{modifier} {head}"] |= v.LISTED
 
     def add_corpus(self, pairs: Counts, lexicon: Lexicon) -> None:
         """`pairs` is the total of `written_pairs`."""

@@ -1,30 +1,15 @@
-"""Judge from WordNet whether a compound names a kind of its head, and where a closed one splits."""
+"""Judge from WordNet where a closed compound splits."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from nounsense.lexicon.wordnet import Lexicon, Sense
+from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.lemmas import Lemmatiser
 from scripts.build.phrases.traits import AFFIXES
 from scripts.build.phrases.usage import Usage
 from scripts.build.wordnet_files import Entry
-
-# Lexicographer files whose members WordNet doesn't keep well apart. The rest are abstract.
-_REALMS = {
-    "animal": "animal",
-    "plant": "plant",
-    "person": "person",
-    "body": "thing",
-    "food": "stuff",
-    "substance": "stuff",
-    "artifact": "thing",
-    "object": "thing",
-    "location": "thing",
-    "shape": "thing",
-}
-_END_OF_GENUS = re.compile(r"\b(?:that|which|who|whose|with|like|resembl\w+|having)\b")
 
 
 class Definitions:
@@ -48,25 +33,6 @@ class Definitions:
             and not written.isupper()
         )
 
-    def is_literal(self, noun: str, modifier: str, head: str) -> bool:
-        """Is any sense of `noun` a kind of `head`, or at least the same sort of thing?
-
-        A definition that uses the modifier shows that the words mean what they say (hearing aid),
-        unless the head is a living thing, whose kinds WordNet lists well (prairie dog). WordNet
-        misses too many kinds of other objects (chicken breast), so those are taken as literal.
-        """
-        first = self._lexicon.senses(head, "n")[:1]
-        living = any(self._realm(sense.synset) in ("animal", "plant") for sense in first)
-        return any(
-            self.is_kind_of(synset, head)
-            or head in self._words(_END_OF_GENUS.split(self._definition(synset))[0])
-            or self._is_same_sort(noun, synset, head)
-            or (self.defines_by(synset, modifier) and (not living or head in self.synonyms(synset)))
-            or (not living and self._realm(synset) in ("thing", "stuff"))
-            or (not living and self._realm(synset) == "person" and head.endswith("er"))
-            for synset in self.senses(noun)
-        )
-
     def is_kind_of(self, synset: int, head: str) -> bool:
         above = self._lexicon.ancestors(synset) - {synset}
         return any(self._last_word(w) == head for s in above for w in self._lexicon.synonyms(s))
@@ -87,31 +53,6 @@ class Definitions:
 
     def is_also_written(self, synset: int, spaced: str) -> bool:
         return spaced in (word.replace("-", " ") for word in self._lexicon.synonyms(synset))
-
-    def _is_same_sort(self, noun: str, synset: int, head: str) -> bool:
-        lexicon, realm = self._lexicon, self._realm(synset)
-        senses = lexicon.senses(head, "n")
-        uses = sum(sense.frequency for sense in senses)
-        for sense in senses:
-            if sense.synset == synset:  # the head alone can stand for the compound
-                if sense.frequency or (uses < 5 and not self._is_slang(sense, senses)):
-                    return True
-            elif noun in self.synonyms(sense.synset):  # a clipping, which shows nothing
-                continue
-            elif realm in ("animal", "plant"):
-                if lexicon.parents(sense.synset) == lexicon.parents(synset):
-                    return True
-            elif self._realm(sense.synset) == realm and not self._is_slang(sense, senses):
-                return True
-        return not senses
-
-    def _is_slang(self, sense: Sense, senses: Sequence[Sense]) -> bool:
-        """Is this a person who goes by the name of an animal or a thing?"""
-        person = self._realm(sense.synset) == "person" != self._realm(senses[0].synset)
-        return person and sense.frequency < 2
-
-    def _realm(self, synset: int) -> str:
-        return _REALMS.get(self._lexicon.lexfile(synset).removeprefix("noun."), "abstract")
 
     def _definition(self, synset: int) -> str:
         return self._entries[synset].gloss.partition('"')[0].lower()

@@ -1,7 +1,5 @@
 """Put the reader's vocabulary together."""
 
-from collections.abc import Set
-
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.phrases.vocabulary import OWN_PLURAL, Vocabulary
 from nounsense.training.corpus.counts import Counts
@@ -13,7 +11,7 @@ from scripts.build.phrases.usage import Usage
 from scripts.build.wordnet_files import nltk_corpus, read_entries
 
 
-def build_vocabulary(usage: Usage, pairs: Counts, idioms: Set[str]) -> Vocabulary:
+def build_vocabulary(usage: Usage, pairs: Counts) -> Vocabulary:
     """`pairs` is the total of `entries.written_pairs`."""
     lexicon = Lexicon.load()
     synsets = list(read_entries(nltk_corpus("wordnet")))
@@ -26,13 +24,12 @@ def build_vocabulary(usage: Usage, pairs: Counts, idioms: Set[str]) -> Vocabular
     nouns = sorted(noun for noun in lexicon.lemmas("n") if noun.isalpha())
 
     def is_also_open(modifier: str, head: str) -> bool:
-        return pairs["nouns", modifier, head] > 0 or f"{modifier} {head}" in idioms
+        return pairs["nouns", modifier, head] > 0
 
     splits = find_splits(nouns, definitions, forms.lemmas, lexicon, usage, is_also_open)
     entries = Entries(words, lemmatiser)
     entries.add_lexicon(lexicon, definitions)
-    entries.add_closed(splits, definitions, pairs)
-    entries.add_idioms(idioms)
+    entries.add_closed(splits)
     entries.add_corpus(pairs, lexicon)
     phrases = {key: traits for key, traits in entries.traits.items() if traits}
     return Vocabulary(words, phrases, splits, lemmatiser.exceptions)

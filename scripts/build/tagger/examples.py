@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nounsense.reading.tagger_network import COMMON, GAP, NAME, NAME_MODIFIER, UNLINKED
+from nounsense.reading.tagger_network import GAP
 from nounsense.reading.tagger_vocabulary import (
     BLOCKS,
     PAIR,
@@ -22,6 +22,9 @@ from nounsense.training.corpus.shard import Shard
 from scripts.build.tagger.variants import fragments, unmarked_openings, unmarked_relatives, whole
 from scripts.build.tagger.words import tag_numbers
 
+# How a token is tied to the next: not at all, as two common nouns of one compound, as a name
+# before a common noun, or as two words of a name.
+UNLINKED, COMMON, NAME_MODIFIER, NAME = range(4)
 IGNORED = -100
 FEATURES = len(BLOCKS)
 TAG, LINK = FEATURES, FEATURES + 1

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
 from nounsense.lexicon.wordnet import Lexicon
-from nounsense.reading.tagger_network import COMMON, NAME, NAME_MODIFIER, UNLINKED
 from nounsense.reading.tagger_vocabulary import PAIR_BITS, Vocabulary, plain
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
-from scripts.build.tagger.examples import link_labels
+from scripts.build.tagger.examples import COMMON, NAME, NAME_MODIFIER, UNLINKED, link_labels
 from scripts.build.tagger.silver import corrected
 from scripts.build.tagger.words import may_be_noun
 

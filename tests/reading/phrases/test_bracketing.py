@@ -35,9 +35,9 @@ def test_a_hyphen_among_spaces_is_a_bracket(reader):
 
 
 def test_each_part_has_its_own_flags(reader):
-    phrase = reader.read("Hot Dog Buns")
+    phrase = reader.read("New York Taxis")
     assert phrase.flags == ()
-    assert phrase.parts == (("hot dog", "hot", "dog", ("lexicalised",), ()),)
+    assert phrase.parts == (("new york", "new", "york", ("name",), (), False),)
 
 
 def test_all_trees_are_tried():

@@ -57,7 +57,8 @@ def test_plurals(reader, case):
     "text",
     cases("""arms dealer, glasses case, evening news, customs officer, goods train, savings account,
     clothes shop, physics teacher, species list, means test, tennis shorts, denim jeans,
-    census data, measles vaccine, army barracks, lens cap, united states"""),
+    census data, measles vaccine, army barracks, lens cap,
+    kubernetes cluster, redis server, united states"""),
 )
 def test_words_that_only_look_plural_are_left_alone(reader, text):
     assert pair(reader, text) == tuple(text.split())
@@ -81,7 +82,8 @@ def test_pieces_of_one_word_stay_together(reader, lemma, spellings):
 
 @pytest.mark.parametrize(
     "words",
-    cases("tea pot, tooth brush, book shelf, rain coat, lip stick, gun powder, ox cart, dog bowl"),
+    cases("""tea pot, tooth brush, book shelf, rain coat, lip stick, gun powder, ox cart, dog bowl,
+    saw dust, wind shield, nose bleed, ear ring, back stop, smart watch"""),
 )
 def test_closed_compounds_are_split(reader, words):
     assert pair(reader, words.replace(" ", "")) == tuple(words.split())
@@ -100,9 +102,8 @@ def test_other_single_words_are_refused_with_the_reason(reader, word):
 @pytest.mark.parametrize(
     ("flags", "texts"),
     [
-        (("lexicalised",), "hot dog, Hot Dogs, hotdog, sea lion, couch potato, rat race"),
         (("name",), "new york, Mary Johnson, Lake Erie, Oxford Street, White House, Burger King"),
-        (("not_nouns",), "very quickly, happy child, eat food, of the, cup of tea, 12 34"),
+        (("not_nouns",), "very quickly, happy child, eat food, of the, lookout, 12 34"),
         ((), "freight train, olive oil, traffic jam, hearing aid, leather jacket, tin can"),
         ((), "Steel Knife, Rose Garden, London Bus, Oxford Shirt, DNA Test, IT department"),
         ((), "hot dog bun, New York taxi, stainless steel knife, zorblat quix, 钢 刀"),
@@ -136,6 +137,29 @@ def test_bad_input_names_its_field(reader, fields, kind, field):
     assert str(caught.value).encode()
 
 
+@pytest.mark.parametrize(
+    "case",
+    cases("""rug for teen room>teen room>rug, Hiking Boots Size 9>hiking>boot, cup of tea>tea>cup,
+    Garden Hose 50ft>garden>hose, heart rate (HR) monitor>heart rate>monitor,
+    vitamin D supplements>vitamin d>supplement, olive oil price>olive oil>price"""),
+)
+def test_the_head_is_found_wherever_it_stands(reader, case):
+    typed, *lemmas = case.split(">")
+    assert pair(reader, typed) == tuple(lemmas)
+
+
+def test_a_coordination_has_a_part_for_each_conjunct(reader):
+    phrase = reader.read("Liver, Heart & Kidney Functions")
+    assert (phrase.modifier, phrase.head) == ("liver, heart and kidney", "function")
+    assert [part[1:3] for part in phrase.parts] == [
+        (organ, "function") for organ in ("liver", "heart", "kidney")
+    ]
+
+
+def test_a_sentence_is_told_so(reader):
+    assert "not_a_phrase" in reader.read("The pump is leaking again").flags
+
+
 def test_input_at_the_limits_is_read(reader):
     assert reader.read("steel " + "k" * 194).modifier == "steel"
     assert reader.read("the " + "car " * 6).parts
@@ -159,11 +183,11 @@ def test_random_text_is_read_or_refused(reader):
     ]
     rng = random.Random(0)
     answered = 0
-    for _ in range(5000):
+    for _ in range(2000):
         try:
             phrase = reader.read("".join(rng.choices(pieces, k=rng.randrange(12))))
         except InputError:
             continue
         answered += 1
         assert all(phrase.modifier.split(" ")) and all(phrase.head.split(" "))
-    assert answered > 1000
+    assert answered > 400

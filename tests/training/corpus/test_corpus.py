@@ -117,3 +117,12 @@ def test_text_is_parsed_as_the_whole_pipeline_would():
     tokens = pipeline.load()(text)
     assert found == 2 * [(t.text, t.lemma_.lower(), t.pos_, t.dep_, t.head.text) for t in tokens]
     assert shard.text(2) == "The cooks sharpened their steel knives."
+
+
+def test_a_multiword_token_gives_back_its_own_text(tmp_path):
+    rows = [("1", "I"), ("2-3", "won't"), ("2", "will"), ("3", "not"), ("4", "go")]
+    lines = [f"{index}\t{form}\t_\tX\t_\t_\t0\tdep\t_\t_\n" for index, form in rows]
+    rows = [("1-2", "Don't"), ("1", "Do"), ("2", "n't"), ("3", "go")]
+    lines += ["\n", *(f"{index}\t{form}\t_\tX\t_\t_\t0\tdep\t_\t_\n" for index, form in rows)]
+    shard = annotate(Piece("a.conllu", "".join(lines), True, 1), "")
+    assert [shard.text(0), shard.text(1)] == ["I won't go", "Don't go"]

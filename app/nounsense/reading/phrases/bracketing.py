@@ -79,7 +79,7 @@ class Bracketer:
         odds: float = sum(map(mul, self._weights, features))
         first, second, _ = (term.traits for term in terms)
         measure = lemmas[0][0].isdigit() and not first & v.MODIFIER  # 5 star hotel
-        if measure or first & second & v.PROPER:
+        if measure or terms[1].is_label or first & second & v.PROPER:
             return odds + 2 * _LISTED
         # An adjective or a number modifies what follows it, and heads no bracket.
         return odds if second & v.HEAD else odds - 2 * _LISTED

@@ -1,4 +1,4 @@
-"""Say when a compound shouldn't be read literally."""
+"""Say when a phrase is a name, or isn't made of nouns."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,6 @@ def find_flags(
 ) -> tuple[str, ...]:
     """Flag the compound whose modifier is `terms[:split]`. `typed` is the text that holds it."""
     listed = vocabulary.phrases.get(" ".join([term.lemma for term in terms]), 0)
-    if listed & v.IDIOM:
-        return ("lexicalised",)
     if not listed & v.LISTED and _is_name(vocabulary, terms, _has_capitals(typed)):
         return ("name",)
     if not listed & v.ATTESTED and not (
@@ -56,7 +54,7 @@ def _is_noun(vocabulary: v.Vocabulary, side: Sequence[Term], needed: int, typed:
             return True
         if any(term.traits & v.FUNCTION for term in side):
             return False
-    if side[-1].traits & needed:
+    if side[-1].traits & needed or (len(side) > 1 and side[-1].is_label):
         return True
     acronym = side[-1].written.upper()  # IT department
     return acronym.isalpha() and not typed.isupper() and acronym in typed.split()

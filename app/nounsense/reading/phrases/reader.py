@@ -1,5 +1,6 @@
 """Read a compound as it was typed: its lemmas, its bracketing and its flags."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -7,24 +8,30 @@ from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.errors import InputError
+from nounsense.reading.phrases import limits
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.bracketing import Bracketer, Splits
+from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.flags import find_flags
 from nounsense.reading.phrases.typed import check_characters, split_words
 from nounsense.reading.phrases.words import Term, Terms
+from nounsense.reading.spelling import fold
 
-MAX_CHARACTERS = 200
-MAX_WORDS = 6
+_COORDINATION = re.compile(r"(.*\w.*?),? (?:and|or|&|and/or) (.+)", re.IGNORECASE | re.DOTALL)
+# The last word stays the head unless its chance is under this. Plain nouns need less.
+_DOUBTFUL_HEAD, _DOUBTFUL_NOUN = 0.4, 0.05
 
 
 class Phrase(NamedTuple):
-    """`modifier` and `head` are lemmas. `parts` are those of the two that are compounds too."""
+    """`modifier` and `head` are lemmas. `parts` are those of the two that are compounds too, or a
+    compound for each conjunct. It's `linked` if words after the head gave the modifier."""
 
     text: str
     modifier: str
     head: str
     flags: tuple[str, ...] = ()
     parts: tuple["Phrase", ...] = ()
+    linked: bool = False
 
 
 class PhraseReader:
@@ -34,37 +41,43 @@ class PhraseReader:
     ('olive oil', 'bottle')
     """
 
-    def __init__(self, vocabulary: v.Vocabulary, bracketer: Bracketer):
-        self.vocabulary = vocabulary
+    def __init__(self, splitter: Splitter, bracketer: Bracketer):
+        self.vocabulary = splitter.vocabulary
         self._bracketer = bracketer
-        self._terms = Terms(vocabulary)
+        self._terms = Terms(splitter)
 
     @staticmethod
     @cache
     def load(path: Path | None = None) -> "PhraseReader":
         folder = Folder.open(path or builtin("phrases"), "phrases")
         vocabulary = v.Vocabulary.from_arrays(folder.arrays(*v.ARRAYS))
-        return PhraseReader(vocabulary, Bracketer(vocabulary, folder))
+        splitter = Splitter.from_folder(Folder.open(builtin("words"), "words"), vocabulary)
+        return PhraseReader(splitter, Bracketer(splitter.vocabulary, folder))
 
     def read(
         self, compound: str | None = None, modifier: str | None = None, head: str | None = None
     ) -> Phrase:
         """Read `compound`, or else `modifier` and `head`, which fix the top split."""
         if compound is not None and modifier is None and head is None:
-            text, terms, split = compound, self._read_whole(compound), None
-        elif compound is None and modifier is not None and head is not None:
-            _check_length(len(modifier) + len(head), _longer(modifier, head))
-            first = self._read_side(modifier, "modifier")
-            text, terms, split = (
-                f"{modifier} {head}",
-                first + self._read_side(head, "head"),
-                len(first),
-            )
-            _check_words(len(terms), _longer(modifier, head))
-        else:
-            raise _wrong_fields(compound, modifier, head)
-        splits = {(0, 2): 1} if len(terms) == 2 else self._bracketer.bracket(terms, split)
-        return self._phrase(text, terms, self._terms.shown(terms), splits, (0, len(terms)), text)
+            terms = self._read_whole(compound)
+            if len(terms) == 2 and terms[1].traits & v.HEAD and not terms[1].written[0].isdigit():
+                return self._bracketed(compound, terms)
+            return self._around_head(compound, terms)
+        if compound is not None or modifier is None or head is None:
+            raise limits.wrong_fields(compound, modifier, head)
+        limits.check_length(len(modifier) + len(head), limits.longer(modifier, head))
+        first = self._read_side(modifier, "modifier")
+        terms = first + self._read_side(head, "head")
+        limits.check_words(terms, limits.longer(modifier, head))
+        return self._compound(f"{modifier} {head}", terms, len(first))
+
+    def read_compound(self, compound: str) -> Phrase:
+        """Read words of which the last is known to be the head."""
+        return self._compound(compound, self._read_whole(compound))
+
+    def lemma(self, text: str) -> str:
+        """Lemmatise a noun of one word or several. What has no words is only folded."""
+        return " ".join(self._terms.shown(self._terms.of(split_words(text), 1))) or fold(text)
 
     def lemmas(self, modifier: str, head: str) -> tuple[str, str]:
         """Lemmatise a training row as `read` would, with no limits."""
@@ -79,10 +92,70 @@ class PhraseReader:
             return "".join(self._terms.shown(self._terms.split(terms[0]) or terms))
         return " ".join(self._terms.shown(terms))
 
+    def _around_head(self, text: str, terms: list[Term]) -> Phrase:
+        """Let the tagger find the head, which words may follow: "rug for teen room"."""
+        from nounsense.reading.parsing import parse_phrases
+        from nounsense.reading.phrases.heads import core_of
+        from nounsense.reading.tagger import Tagger
+
+        (parse,) = parse_phrases(Tagger.load(), [text])
+        nouns = all(term.traits & v.HEAD and term.written.isalpha() for term in terms)
+        if "not_a_phrase" in parse.flags and not (nouns and text.replace(" ", "").isalpha()):
+            return self._bracketed(text, terms)._replace(flags=("not_nouns", "not_a_phrase"))
+        phrase = self._compound(text, terms)
+        doubtful = parse.last_is_head < (_DOUBTFUL_NOUN if nouns else _DOUBTFUL_HEAD)
+        fixed = "name" in phrase.flags or (nouns and self._is_listed(terms))
+        if doubtful and parse.sureness > 0.5 and not fixed:
+            core = core_of(parse, limits.MAX_WORDS)
+            if core and split_words(core.modifier) and split_words(core.head):
+                nouns_read = self.read(modifier=core.modifier, head=core.head)
+                phrase = nouns_read if core.linked else self.read_compound(nouns_read.text)
+                return phrase._replace(text=text, linked=core.linked)
+        return phrase
+
+    def _compound(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
+        return self._coordination(text, terms, split) or self._bracketed(text, terms, split)
+
+    def _bracketed(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
+        splits = {(0, 2): 1} if len(terms) == 2 else self._bracketer.bracket(terms, split)
+        return self._phrase(text, terms, self._terms.shown(terms), splits, (0, len(terms)), text)
+
+    def _coordination(self, text: str, terms: list[Term], split: int | None) -> Phrase | None:
+        """Read "liver and kidney function" as one modifier, with a part for each conjunct."""
+        found = len(terms) > 3 and _COORDINATION.fullmatch(" ".join(text.split()))
+        if not found:
+            return None
+        *conjuncts, rest = (
+            self._terms.of(split_words(it), 1) for it in (*found[1].split(","), found[2])
+        )
+        if len(rest) < 2 or not all(conjuncts):
+            return None
+        if split is not None:
+            size = split - (len(terms) - len(rest))
+        elif len(rest) > 2 and (len(conjuncts[-1]) > 1 or self._is_listed(rest[:2])):
+            size = self._bracketer.bracket(rest)[0, len(rest)]
+        else:
+            size = 1
+        if not 0 < size < len(rest):
+            return None
+        head = rest[size:]
+        parts = [
+            self._bracketed(" ".join(self._terms.shown(it + head)), it + head, len(it))
+            for it in (*conjuncts, rest[:size])
+        ]
+        word = "or" if any(term.written == "or" for term in terms) else "and"
+        modifier = f"{', '.join(part.modifier for part in parts[:-1])} {word} {parts[-1].modifier}"
+        flags = tuple(flag for flag in parts[0].flags if all(flag in it.flags for it in parts))
+        return Phrase(text, modifier, parts[-1].head, flags, tuple(parts))
+
+    def _is_listed(self, terms: Sequence[Term]) -> bool:
+        key = " ".join([term.lemma for term in terms])
+        return bool(self.vocabulary.phrases.get(key, 0) & v.LISTED)
+
     def _read_whole(self, compound: str) -> list[Term]:
-        _check_length(len(compound), "compound")
+        limits.check_length(len(compound), "compound")
         terms = self._read_side(compound, "compound", fewest=2)
-        _check_words(len(terms), "compound")
+        limits.check_words(terms, "compound")
         if len(terms) > 1:
             return terms
         if pieces := self._terms.split(terms[0]):
@@ -122,35 +195,3 @@ class PhraseReader:
         ]
         modifier, head = " ".join(lemmas[start:split]), " ".join(lemmas[split:end])
         return Phrase(text, modifier, head, flags, tuple(parts))
-
-
-def _wrong_fields(compound: str | None, modifier: str | None, head: str | None) -> InputError:
-    message = "Give either `compound`, or both `modifier` and `head`."
-    if compound is not None:
-        return InputError(message, field="compound")
-    missing = "head" if modifier is not None else "modifier" if head is not None else "compound"
-    return InputError(f"`{missing}` is missing. {message}", kind="missing-field", field=missing)
-
-
-def _longer(modifier: str, head: str) -> str:
-    return "head" if len(head) > len(modifier) else "modifier"
-
-
-def _check_length(length: int, field: str) -> None:
-    if length > MAX_CHARACTERS:
-        raise InputError(
-            f"The compound has {length:,} characters, and the limit is {MAX_CHARACTERS}. "
-            "For running text, use extract.",
-            kind="limit-exceeded",
-            field=field,
-        )
-
-
-def _check_words(count: int, field: str) -> None:
-    if count > MAX_WORDS:
-        raise InputError(
-            f"The compound has {count} words, and the limit is {MAX_WORDS}. "
-            "Shorten it, or use extract to find the compounds in it.",
-            kind="limit-exceeded",
-            field=field,
-        )

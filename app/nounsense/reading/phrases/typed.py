@@ -15,6 +15,7 @@ _WORD = re.compile(
     r"|[^\W_]+(?:(?:['&]|(?<=\d)[.,/:](?=\d))[^\W_]+)*(?:\+\+|(?<=\b[a-z])#|(?<=\d)%)?"
     r"|&"
 )
+_ABBREVIATION = re.compile(r"(?<=\w) ?\((?=[\w-]*[A-Z][\w-]*[A-Z\d])[\w-]{2,10}\)")
 _HYPHENS = frozenset("-\u2010")
 
 
@@ -24,6 +25,11 @@ class Word(NamedTuple):
     text: str
     tied: bool = False
     possessive: bool = False
+
+
+def without_abbreviations(text: str) -> str:
+    """Drop what only repeats the words before it: "heart rate (HR) monitor"."""
+    return _ABBREVIATION.sub("", text) if "(" in text else text
 
 
 def check_characters(text: str, field: str) -> None:
@@ -41,7 +47,7 @@ def split_words(text: str) -> list[Word]:
     >>> [word.text for word in split_words("“The Chef's_knife.”")]
     ['chef', 'knife']
     """
-    text = fold(text)
+    text = fold(without_abbreviations(text))
     plain = text.split(" ")
     words = list(map(Word, plain)) if all(map(str.isalpha, plain)) else _scan(text)
     if len(words) > 1 and words[0].text in _DETERMINERS:

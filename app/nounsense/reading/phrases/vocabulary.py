@@ -25,7 +25,6 @@ UNKNOWN: Final = HEAD | MODIFIER
 
 # A phrase's traits.
 LISTED: Final = 1  # a noun in the lexicon
-IDIOM: Final = 2
 UNIT: Final = 4  # one word with hyphens: t-shirt, mother-in-law
 ATTESTED: Final = 8  # the corpus or the lexicon has it as two nouns, though a word seldom is one
 NAME: Final = 16

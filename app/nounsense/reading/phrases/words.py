@@ -1,10 +1,12 @@
 """Turn typed words into terms: lemmatise them, join the pieces of one word, split a closed one."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from nounsense.reading.phrases import vocabulary as v
+from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.typed import Word
 
 # These are never a word of a compound, however they are spaced.
@@ -26,8 +28,10 @@ _PREFIXES = frozenset(
         "un",
     ]
 )
+_WITH_PARTICLE = re.compile(
+    r"(after|down|out|over|under|up)(?P<after>\w{3,})|(?P<before>\w{3,})(away|back|down|off|out|up)"
+)
 _LONGEST_UNIT = 4
-_LONGEST_CLOSED = 30
 
 
 class Term(NamedTuple):
@@ -40,13 +44,18 @@ class Term(NamedTuple):
     tied: bool = False
     possessive: bool = False
 
+    @property
+    def is_label(self) -> bool:
+        """Whether it's a letter or a number, as in "vitamin D" and "type 2"."""
+        return self.written.isdigit() or (len(self.written) == 1 and self.written.isascii())
+
 
 class Terms:
     """Makes the terms of a compound."""
 
-    def __init__(self, vocabulary: v.Vocabulary):
-        self._vocabulary = vocabulary
-        self._lemma = vocabulary.lemmatiser.lemma
+    def __init__(self, splitter: Splitter):
+        self._vocabulary, self._splitter = splitter.vocabulary, splitter
+        self._lemma = self._vocabulary.lemmatiser.lemma
         self._term = lru_cache(20_000)(self._look_up)
 
     def of(self, words: Sequence[Word], fewest: int) -> list[Term]:
@@ -63,9 +72,14 @@ class Terms:
 
     def split(self, term: Term) -> list[Term] | None:
         """Split a closed compound: teapot, but not carpet."""
-        splits, word = self._vocabulary.splits, term.lemma
-        at = splits.get(word) or (None if term.traits & v.WHOLE else self._guess_split(word))
-        return [self._term(Word(word[:at])), self._term(Word(word[at:]))] if at else None
+        word = term.lemma
+        if at := self._splitter.cut(word):
+            return [self._term(Word(word[:at])), self._term(Word(word[at:]))]
+        found = _WITH_PARTICLE.fullmatch(word) if term.traits & v.HEAD else None
+        if found and self._term(Word(found["after"] or found["before"])).known:
+            pieces = [self._term(Word(piece)) for piece in found.groups() if piece]
+            return [piece._replace(traits=v.FUNCTION) for piece in pieces]  # no pair of nouns
+        return None
 
     def shown(self, terms: Sequence[Term]) -> list[str]:
         """Give the lemmas, keeping a plural that has its own sense in this place."""
@@ -104,12 +118,3 @@ class Terms:
         traits = vocabulary.words.get(closed, v.UNKNOWN if unit else terms[-1].traits)
         lemma = closed if closed in vocabulary.words else "-".join(lemmas)
         return Term(written, lemma, traits | v.WHOLE, True, terms[0].tied, terms[-1].possessive)
-
-    def _guess_split(self, word: str) -> int | None:
-        """Cut a word that the lexicon lacks into two common nouns, as evenly as can be."""
-        if len(word) > _LONGEST_CLOSED:
-            return None
-        for at in sorted(range(3, len(word) - 2), key=lambda at: abs(2 * at - len(word))):
-            if all(self._term(Word(piece)).traits & v.PIECE for piece in (word[:at], word[at:])):
-                return at
-        return None

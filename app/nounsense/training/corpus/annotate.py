@@ -90,6 +90,7 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 def _read_conllu(piece: Piece) -> Iterator[list[Token]]:
     sentence: list[Token] = []
+    written, last, spaced = "", 0, True  # the latest multiword token, such as "don't"
     for number, line in enumerate([*piece.text.split("\n"), ""], piece.first_line):
         if not line.strip():
             if any(not 0 <= at + token.head < len(sentence) for at, token in enumerate(sentence)):
@@ -98,14 +99,20 @@ def _read_conllu(piece: Piece) -> Iterator[list[Token]]:
                 )
             if sentence:
                 yield sentence
-            sentence = []
+            sentence, last = [], 0
         elif not line.startswith("#"):
             try:
                 index, form, lemma, pos, tag, _, head, dep, _, misc = line.strip().split("\t")
-                if index.isdigit():  # not a multiword token's range, nor an empty node
-                    distance = int(head) - int(index) if int(head) else 0
+                space = "SpaceAfter=No" not in misc
+                if "-" in index:
+                    written, last, spaced = form, int(index.partition("-")[2]), space
+                elif index.isdigit():  # not an empty node
                     lemma = form if lemma == "_" else lemma
-                    space = "SpaceAfter=No" not in misc
+                    if int(index) <= last:
+                        space = spaced and int(index) == last
+                        size = len(written if int(index) == last else form)
+                        form, written = written[:size], written[size:]
+                    distance = int(head) - int(index) if int(head) else 0
                     sentence.append(Token(form, lemma, pos, tag, dep, distance, space))
             except ValueError as error:
                 raise InputError(

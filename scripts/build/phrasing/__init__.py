@@ -1,0 +1,1 @@
+"""Build models/phrasing, which finds noun groups and reads noun phrases."""
