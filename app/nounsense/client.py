@@ -13,7 +13,7 @@ import orjson
 
 from nounsense.documents.pieces import of_texts
 from nounsense.errors import InputError, NounsenseError, UnavailableError
-from nounsense.schemas.collection import Graph, GraphFormat
+from nounsense.schemas.collection import Graph, GraphFormat, Term
 from nounsense.schemas.glossary import GlossaryEntry
 from nounsense.schemas.parsing import Parsed
 from nounsense.schemas.problems import TYPE_PREFIX, problem_of
@@ -117,6 +117,12 @@ class Client:
             for piece in of_texts([text], most)
             for it in self.extract(piece.text, **options)
         ]
+
+    def terms(
+        self, texts: Iterable[str], *, top: int | None = None, model: str = "default"
+    ) -> list[Term]:
+        body = _encode({"texts": _listed(texts), "top": top, "model": model})
+        return cast(list[Term], self._call("/terms", body)["terms"])
 
     def graph(
         self, texts: Iterable[str], *, model: str = "default", unclear: bool = False

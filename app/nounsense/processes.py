@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -55,11 +57,20 @@ def core_count() -> int:
 
 
 @contextmanager
-def process_pool(count: int | None, remedy: str = "Run the command again") -> Iterator[Pool]:
-    """Start `count` processes as they're needed, or one for each core."""
+def process_pool(
+    count: int | None, remedy: str = "Run the command again", fork: bool = False
+) -> Iterator[Pool]:
+    """Start `count` processes, or one for each core.
+
+    With `fork` they're forked where that is safe, which saves importing again.
+    """
     size = count or core_count()
-    executor = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
+    forks = fork and sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    executor = ProcessPoolExecutor(size, context, _start_worker)
     try:
+        if forks:
+            executor.submit(int)  # forks them all, before the caller can start a thread
         yield Pool(executor, size)
     except BrokenProcessPool:
         raise UnavailableError(
@@ -70,6 +81,8 @@ def process_pool(count: int | None, remedy: str = "Run the command again") -> It
 
 
 def _start_worker() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end with no traceback
     import numpy  # noqa: F401  (threadpool_limits reaches only the libraries that are loaded)
     from threadpoolctl import threadpool_limits
 

@@ -15,6 +15,7 @@ STEPS = (
     "nouns",
     "phrases",
     "words",
+    "english",
     "tagger",
     "phrasing",
     "restrictions",

@@ -9,7 +9,7 @@ from rdflib.compare import isomorphic
 from rdflib.namespace import RDF, RDFS, SKOS
 
 from nounsense import Client
-from nounsense.documents.graph import GraphBuilder
+from nounsense.documents.graph import GraphBuilder, mentions
 from nounsense.documents.graph_files import FORMATS, graph_file
 from nounsense.documents.rdf import NEAREST
 from nounsense.errors import InputError
@@ -38,10 +38,11 @@ def result(modifier, head, predicate, confidence=0.9, flags=(), parts=(), senten
     }
 
 
-def build(*results, unclear=False):
+def build(*results, unclear=False, ignored=()):
     builder = GraphBuilder(unclear)
     for number, found in enumerate(results):
-        builder.add(found, f"{number // 2}.txt")
+        for it in mentions(found, f"{number // 2}.txt", found["sentence"], ignored.__contains__):
+            builder.add(it)
     return builder.finish()
 
 
@@ -73,6 +74,11 @@ def test_parts_and_conjuncts_give_edges():
         "size property_of liver",
         "liver size kind_of size",
     }
+
+
+def test_an_ignored_side_is_no_node():
+    graph = build(result("et al", "paper", "done_by"), ignored=["et al"])
+    assert {node["id"] for node in graph["nodes"]} == {"et al paper", "paper"}
 
 
 def test_an_idiom_is_no_kind_of_its_head():

@@ -33,6 +33,15 @@ EXAMPLES: dict[str, dict[str, object]] = {
             "text": "The freight train passed a forest hut. That train carried freight to the port."
         },
     },
+    "/terms": {
+        "Two short documents": {
+            "texts": [
+                "Muscular dystrophy (MD) causes muscle weakness. There is no cure for MD.",
+                "The muscular dystrophies are studied with muscle biopsies.",
+            ],
+            "top": 10,
+        },
+    },
     "/graph": {
         "Nodes and edges": {"texts": ["She washed the steel knife and the olive oil bottle."]},
         "As Turtle": {"texts": ["She washed the steel knife."], "format": "turtle"},

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from nounsense.api.examples import EXAMPLES, REPLIES
 from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
-from nounsense.schemas.collection import GraphRequest
+from nounsense.schemas.collection import GraphRequest, TermsRequest
 from nounsense.schemas.glossary import GlossaryRequest
 from nounsense.schemas.parsing import ParseBatchRequest, ParseRequest
 from nounsense.schemas.requests import (
@@ -27,6 +27,7 @@ REQUESTS: dict[str, type[Request]] = {
     "/parse": ParseRequest,
     "/parse/batch": ParseBatchRequest,
     "/extract": ExtractRequest,
+    "/terms": TermsRequest,
     "/graph": GraphRequest,
     "/disambiguate": DisambiguateRequest,
     "/glossary/{compound}": GlossaryRequest,
@@ -113,7 +114,7 @@ def _add_rules(schemas: Json, settings: Settings) -> None:
     phrases["maxItems"] = settings.max_batch_items
     phrases["items"] = {"anyOf": [_reference(ParseRequest.__name__), {"type": "string"}]}
     field(ExtractRequest, "text")["maxLength"] = settings.max_text_characters
-    for shape in (GraphRequest,):
+    for shape in (TermsRequest, GraphRequest):
         texts = field(shape, "texts")
         texts["maxItems"] = settings.max_collection_texts
         texts["description"] += f" Together, {settings.max_collection_characters:,} characters."

@@ -21,7 +21,7 @@ from nounsense.interpreter import collection
 from nounsense.interpreter.glossary import as_reply
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas import validation
-from nounsense.schemas.collection import Graph, GraphRequest
+from nounsense.schemas.collection import Graph, GraphRequest, TermsReply, TermsRequest
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryReply
 from nounsense.schemas.parsing import ParseBatchReply, Parsed
 from nounsense.schemas.replies import (
@@ -84,6 +84,16 @@ async def extract(request: Request) -> Response:
         request,
         validation.extract_request,
         lambda it, text: ExtractReply(compounds=it.answer_text(text)),
+    )
+
+
+@interpret.post("/terms", response_model=TermsReply)
+async def terms(request: Request) -> Response:
+    """Rank the multiword terms of some texts by how much they belong to them."""
+    return await _post(
+        request,
+        partial(validation.texts_request, TermsRequest),
+        lambda it, texts: TermsReply(terms=collection.terms(it, texts)),
     )
 
 

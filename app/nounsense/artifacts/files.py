@@ -32,4 +32,5 @@ def is_compressed(path: Path) -> bool:
 
 def open_file(path: Path, mode: str = "rb", **options: str) -> IO[Any]:
     """Open a file, which is unpacked if its name ends in .gz, .xz or .bz2."""
-    return _OPENERS.get(path.suffix.lower(), open)(path, mode, **options)
+    opener: Callable[..., IO[Any]] = _OPENERS.get(path.suffix.lower(), open)
+    return opener(path, mode, **options)

@@ -16,6 +16,7 @@ COMMANDS = {
     "classify": ("classify", "classify", "Interpret one compound, or a file of them."),
     "parse": ("parse", "parse", "Give the head and modifiers of a query or a title."),
     "extract": ("extract", "extract", "Find and interpret the compounds in documents."),
+    "terms": ("terms", "terms", "Rank the multiword terms of documents."),
     "disambiguate": ("disambiguate", "disambiguate", "Rank the senses of two related words."),
     "glossary": ("glossary", "app", "Correct the models' answers, and ignore terms."),
     "serve": ("serve", "serve", "Start the HTTP service."),
@@ -25,7 +26,7 @@ COMMANDS = {
     "restrictions": ("restrictions", "app", "Acquire and manage sublanguages' restrictions."),
     "db": ("db", "app", "Set up and inspect the database."),
 }
-_SINGLE_THREADED = {"classify", "parse", "extract", "disambiguate", "serve"}
+_SINGLE_THREADED = {"classify", "parse", "extract", "terms", "disambiguate", "serve"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

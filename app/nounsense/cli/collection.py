@@ -13,7 +13,7 @@ from nounsense.artifacts.files import is_compressed
 from nounsense.cli.common import open_interpreter
 from nounsense.cli.outputs import check_output
 from nounsense.cli.progress import progress_bar
-from nounsense.documents.pieces import Piece, batches, characters
+from nounsense.documents.pieces import BATCH_CHARACTERS, Piece, batches, characters
 from nounsense.documents.sources import KINDS, ending, find_documents, read_pieces
 from nounsense.errors import InputError
 from nounsense.processes import Item, Mapper, Result, core_count, process_pool
@@ -31,7 +31,6 @@ Paths = Annotated[
     ),
 ]
 WorkerCount = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: every core.")]
-BATCH_CHARACTERS = 200_000
 _PACKED = 4  # about how many times smaller compression makes text
 
 
@@ -69,7 +68,7 @@ class Collection:
         count = workers or (core_count() if size > BATCH_CHARACTERS else 1)
         with ExitStack() as resources:
             if count > 1:
-                self._mapper = resources.enter_context(process_pool(count)).map
+                self._mapper = resources.enter_context(process_pool(count, fork=True)).map
             else:
                 self._interpreter = resources.enter_context(open_interpreter(self._model_dir))
             self._show = resources.enter_context(progress_bar(self._output))

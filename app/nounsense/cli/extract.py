@@ -13,10 +13,10 @@ from nounsense.cli.collection import Collection, Paths, WorkerCount
 from nounsense.cli.common import AsJson, Explain, ModelDir, ModelName, Sublanguage
 from nounsense.cli.file_options import Encoding
 from nounsense.cli.results import table_format, write_results
-from nounsense.documents.graph import GraphBuilder
 from nounsense.documents.graph_files import FORMATS, NEO4J_TABLES
 from nounsense.documents.pieces import Piece
 from nounsense.errors import InputError
+from nounsense.interpreter.collection import graph_of
 from nounsense.tables.writer import open_output
 
 if TYPE_CHECKING:
@@ -78,20 +78,15 @@ def extract(
     collection = Collection(paths, outputs, encoding, model_dir)
     with collection.working(workers), ExitStack() as opened:
         files = [opened.enter_context(open_output(path)) for path in outputs]
-        batches = collection.map(
-            partial(_occurrences, model=model, explain=explain, sublanguage=sublanguage),
-            collection.batches(),
-        )
-        found = chain(next(batches, ()), chain.from_iterable(batches))  # a fault precedes output
         if chosen:
+            job = partial(_occurrences, model=model, explain=explain, sublanguage=sublanguage)
+            batches = collection.map(job, collection.batches())
+            found = chain(next(batches, ()), chain.from_iterable(batches))  # faults precede output
             columns = [*COLUMNS, *["count"] * unique, *MORE_COLUMNS]
             rows = _counted(found) if unique else found
             write_results(files[0], chosen, "compounds", rows, columns)
             return
-        builder = GraphBuilder(unclear)
-        for it in found:
-            builder.add(it, it["document"])
-        graph = builder.finish()
+        graph = graph_of(collection.map, collection.batches(), model, unclear)
         for write, file in zip(graphs.values(), files, strict=True):
             write(graph, file)
 

@@ -47,6 +47,7 @@ def write_results(
 
 
 def _cell(result: Mapping[str, Any], column: str) -> Cell:
+    value: Any
     if column in ("predicate", "meaning_confidence"):
         value = (result["meaning"] or {}).get(column.removeprefix("meaning_"))
     else:
@@ -55,4 +56,4 @@ def _cell(result: Mapping[str, Any], column: str) -> Cell:
         return _SEPARATORS[column].join(value)
     if column in _AS_WRITTEN:
         return " ".join(value.split())
-    return round(value, 4) if isinstance(value, float) else value  # type: ignore[no-any-return]
+    return round(value, 4) if isinstance(value, float) else value

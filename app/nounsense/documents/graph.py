@@ -1,93 +1,109 @@
 """Gather a collection's compounds into a graph of nouns."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
 from nounsense.schemas.collection import Edge, Graph
-from nounsense.schemas.replies import Classification, Occurrence
+from nounsense.schemas.replies import Classification
 
 KIND_OF = "kind_of"
 TRIPLE = ("head", "predicate", "modifier")
+Triple = tuple[str, str, str]
 
 
-@dataclass(slots=True)
-class _Tally:
-    """`edge` holds the sum of its occurrences' confidences."""
+class Mention(NamedTuple):
+    """What one occurrence of a compound says. A link has its confidence, and whether it's unclear.
 
-    edge: Edge
-    last_document: str
+    `nouns` are its sides, but for one that is a compound with a mention of its own.
+    """
+
+    compound: str
+    nouns: list[str]
+    links: list[tuple[Triple, float, bool]]
+    source: Literal["model", "glossary"]
+    document: str
+    sentence: str
+
+
+def mentions(
+    found: Classification, document: str, sentence: str, ignores: Callable[[str], bool]
+) -> Iterator[Mention]:
+    """Yield a compound and its parts, with no link to a term that the glossary `ignores`."""
+    modifier, head, flags = found["modifier"], found["head"], found["flags"]
+    compound, meaning, parts = f"{modifier} {head}", found["meaning"], found.get("parts", [])
+    predicate = meaning["predicate"] if meaning else found["relation"]
+    sentence = " ".join(sentence.split())
+    if predicate == "idiom" or "lexicalised" in flags:
+        yield Mention(compound, [], [], found["source"], document, sentence)
+        return
+    # The parts of "liver and kidney function" say all that it does.
+    if not any(part["head"] == head and part["modifier"] != modifier for part in parts):
+        sides = [side for side in (head, modifier) if not ignores(side)]
+        unclear = ("unclear" if meaning else "uncertain") in flags
+        links = [
+            ((head, predicate, modifier), (meaning or found)["confidence"], unclear),
+            ((compound, KIND_OF, head), found["literalness"], False),
+        ]
+        links = links if len(sides) == 2 else links[1:] * (head in sides)
+        inner = {f"{part['modifier']} {part['head']}" for part in parts}
+        nouns = [side for side in sides if side not in inner]
+        yield Mention(compound, nouns, links, found["source"], document, sentence)
+    for part in parts:
+        yield from mentions(part, document, sentence, ignores)
 
 
 class GraphBuilder:
-    """Takes the occurrences of one document after another. `unclear` keeps doubtful edges."""
+    """Takes the mentions of one document after another. `unclear` keeps the doubtful edges."""
 
     def __init__(self, unclear: bool) -> None:
         self._unclear = unclear
-        self._edges: dict[tuple[str, str, str], _Tally] = {}
+        self._edges: dict[Triple, Edge] = {}  # until `finish`, a confidence is a sum
+        self._last_documents: dict[Triple, str] = {}
         self._nodes: Counter[str] = Counter()
         self._compounds: set[str] = set()
 
-    def add(self, found: Occurrence, document: str) -> None:
-        self._add(found, document, " ".join(found["sentence"].split()))
+    def add(self, mention: Mention) -> None:
+        self._compounds.add(mention.compound)
+        for name in (mention.compound, *mention.nouns):
+            self._nodes[name] += 1
+        for triple, confidence, unclear in mention.links:
+            if unclear and not self._unclear:
+                continue
+            edge = self._edges.get(triple) or self._edges.setdefault(triple, _new(triple, mention))
+            edge["count"] += 1
+            edge["confidence"] += confidence
+            edge["unclear"] &= unclear
+            edge["documents"] += self._last_documents.get(triple) != mention.document
+            self._last_documents[triple] = mention.document
 
     def finish(self) -> Graph:
         """Give the nodes and edges, the commonest first."""
-        edges = sorted((it.edge for it in self._edges.values()), key=lambda edge: -edge["count"])
+        edges = sorted(self._edges.values(), key=lambda edge: -edge["count"])
         for edge in edges:
             edge["confidence"] = round(edge["confidence"] / edge["count"], 4)
-        linked = self._compounds.union(*((start, end) for start, _, end in self._edges))
+        linked = self._compounds.union(*(triple[::2] for triple in self._edges))
         return {
             "nodes": [
-                {"id": name, "count": count, "is_compound": name in self._compounds}
-                for name, count in self._nodes.most_common()
-                if name in linked
+                {"id": name, "count": self._nodes[name], "is_compound": name in self._compounds}
+                for name in sorted(linked, key=lambda name: (-self._nodes[name], name))
             ],
             "edges": edges,
         }
 
-    def _add(self, found: Classification, document: str, sentence: str) -> None:
-        modifier, head, flags = found["modifier"], found["head"], found["flags"]
-        compound, meaning, parts = f"{modifier} {head}", found["meaning"], found.get("parts", [])
-        predicate = meaning["predicate"] if meaning else found["relation"]
 
-        def link(start: str, predicate: str, end: str, confidence: float, unclear: bool) -> None:
-            if (tally := self._edges.get((start, predicate, end))) is None:
-                edge: Edge = {
-                    "head": start,
-                    "predicate": predicate,
-                    "modifier": end,
-                    "confidence": 0.0,
-                    "count": 0,
-                    "source": found["source"],
-                    "unclear": True,
-                    "compound": compound,
-                    "documents": 1,
-                    "document": document,
-                    "sentence": sentence,
-                }
-                tally = self._edges[start, predicate, end] = _Tally(edge, document)
-            tally.edge["count"] += 1
-            tally.edge["confidence"] += confidence
-            tally.edge["unclear"] &= unclear
-            tally.edge["documents"] += document != tally.last_document
-            tally.last_document = document
-
-        if not is_coordination(found):
-            self._compounds.add(compound)
-            self._nodes[compound] += 1
-            if predicate == "idiom" or "lexicalised" in flags:
-                return
-            inner = {f"{part['modifier']} {part['head']}" for part in parts}
-            self._nodes.update(side for side in (head, modifier) if side not in inner)
-            unclear = ("unclear" if meaning else "uncertain") in flags
-            if self._unclear or not unclear:
-                link(head, predicate, modifier, (meaning or found)["confidence"], unclear)
-            link(compound, KIND_OF, head, found["literalness"], False)
-        for part in parts:
-            self._add(part, document, sentence)
-
-
-def is_coordination(found: Classification) -> bool:
-    """Tell "liver and kidney function", whose parts say all that it does."""
-    parts = found.get("parts", [])
-    return len(parts) > 1 and all(part["head"] == found["head"] for part in parts)
+def _new(triple: Triple, first: Mention) -> Edge:
+    head, predicate, modifier = triple
+    return {
+        "head": head,
+        "predicate": predicate,
+        "modifier": modifier,
+        "confidence": 0.0,
+        "count": 0,
+        "source": first.source,
+        "unclear": True,
+        "compound": first.compound,
+        "documents": 0,
+        "document": first.document,
+        "sentence": first.sentence,
+    }

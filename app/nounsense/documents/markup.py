@@ -20,8 +20,8 @@ _INLINE = re.compile(
 )
 _MARKS = {"br": "\n", "sup": " ", "img": " "} | dict.fromkeys(_CODE, "`")
 _SPACES = re.compile(r"\s+")
-# Entities and escapes stand for other characters, so these are written in the file as they read.
-_VERBATIM = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
+# Only plain letters are sure to be in the file as they read: "é" may be an entity there.
+_WORDS = re.compile(r"([^\W\0-\x7f]{0,3})([A-Za-z0-9]+(?: [A-Za-z0-9]+)*)")
 _FRONT_MATTER = re.compile(r"\A\ufeff?(?:(---|\+\+\+)\r?\n\w+ ?[:=].*?\n\1\r?\n)?", re.DOTALL)
 _MOST_MISSES = 100  # each costs a search of the whole file
 
@@ -45,15 +45,15 @@ def _prose(page: LexborHTMLParser, source: str) -> tuple[str, list[Anchor]]:
         if parts[-1][-1].isspace():
             shown = shown.lstrip(" ")
         gone = 0
-        for words in _VERBATIM.finditer(text):
-            found = source.find(words[0], sought) if misses < _MOST_MISSES else -1
+        for accented, words in _WORDS.findall(text):
+            found = source.find(words, sought) if misses < _MOST_MISSES else -1
             misses += found < 0
             if found >= 0:
-                sought = found + len(words[0])
+                sought = found + len(words)
                 if is_prose:
-                    at = shown.index(words[0], gone)
-                    gone = at + len(words[0])
-                    anchors.append((length + at, found))
+                    at = shown.index(words, gone)
+                    gone = at + len(words)
+                    anchors.append((length + at - len(accented), found - len(accented)))
         if is_prose and shown and not (shown == parts[-1] == "\n\n"):
             parts.append(shown)
             length += len(shown)

@@ -8,6 +8,7 @@ Item = TypeVar("Item")
 # From this offset of a text onwards, its characters are those of the file from that offset.
 Anchor = tuple[int, int]
 UNCHANGED: Sequence[Anchor] = ((0, 0),)
+BATCH_CHARACTERS = 200_000
 _BREAKS = ("\n\n", "\r\n\r\n", ".\n", ". ", "\n", " ")
 
 

@@ -20,7 +20,7 @@ from nounsense.reading.extraction import find_compounds
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
-from nounsense.schemas.collection import Graph, GraphFormat, GraphRequest
+from nounsense.schemas.collection import Graph, GraphFormat, GraphRequest, Term, TermsRequest
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryRequest
 from nounsense.schemas.parsing import Parsed, ParseRequest
 from nounsense.schemas.problems import problem_of
@@ -128,6 +128,13 @@ class Interpreter:
                 result["start"], result["end"] = map(piece.place, (result["start"], result["end"]))
                 found.append(result)
         return found
+
+    def terms(
+        self, texts: Iterable[str], *, top: int | None = None, model: str = "default"
+    ) -> list[Term]:
+        """Give the multiword terms of some texts, the best first."""
+        fields = {"texts": texts, "top": top, "model": model}
+        return collection.terms(self, validation.texts_request(TermsRequest, fields, None))
 
     def graph(
         self, texts: Iterable[str], *, model: str = "default", unclear: bool = False

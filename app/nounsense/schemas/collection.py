@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from nounsense.schemas.replies import Flag, Meaning
 from nounsense.schemas.requests import ModelName, Request, Text
 
 GraphFormat = Literal["json", "graphml", "turtle", "jsonld", "neo4j"]
@@ -17,6 +18,12 @@ class TextsRequest(Request):
     model: ModelName = "default"
 
 
+class TermsRequest(TextsRequest):
+    top: int | None = Field(
+        default=None, ge=1, le=10**9, strict=True, description="Give only so many. Null gives all."
+    )
+
+
 class GraphRequest(TextsRequest):
     format: GraphFormat = Field(
         default="json",
@@ -24,6 +31,38 @@ class GraphRequest(TextsRequest):
         "of the two tables that `neo4j-admin database import` reads.",
     )
     unclear: bool = Field(default=False, strict=True, description="Keep the unclear edges too.")
+
+
+class Term(TypedDict):
+    """A multiword term, with one meaning for the whole collection."""
+
+    term: Annotated[str, Field(description="Its usual spelling, in the singular if that is used.")]
+    score: Annotated[
+        float, Field(description="How much it belongs to this collection. It may be negative.")
+    ]
+    count: Annotated[
+        int, Field(description="Its occurrences, with its variants' and those in longer terms.")
+    ]
+    documents: Annotated[int, Field(description="How many documents have it.")]
+    variants: Annotated[
+        list[str], Field(description="Its other spellings, plurals and abbreviations in the texts.")
+    ]
+    example: Annotated[str, Field(description="A sentence that has it.")]
+    modifier: Annotated[str, Field(description="The modifier's lemma.")]
+    head: Annotated[str, Field(description="The head's lemma.")]
+    meaning: Annotated[Meaning | None, Field(description="Null for a model with your own labels.")]
+    paraphrase: Annotated[
+        str | None, Field(description="Null for an idiom or a name, or if no wording is sure.")
+    ]
+    relation: Annotated[str, Field(description="The model's likeliest label.")]
+    flags: Annotated[list[Flag], Field(description="As `/classify` gives them.")]
+    source: Annotated[
+        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
+    ]
+
+
+class TermsReply(TypedDict):
+    terms: Annotated[list[Term], Field(description="The best first.")]
 
 
 class Node(TypedDict):

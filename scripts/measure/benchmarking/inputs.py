@@ -13,6 +13,7 @@ LABELLED = Path(__file__).parents[3] / "data" / "compounds" / "general.tsv"
 # A prime, so that stepping through the pairs by any stride visits each once.
 _NOUNS = 5_003
 _STRIDE = 15_485_863
+_TEXT_WORDS = 500
 _SENTENCES = (
     "The {adjective} {head} we {verb} weekly is made from {modifier} and a little {noun}.",
     "People {verb} the {modifier} before they put it in a {adjective} {head} near the {noun}.",
@@ -61,6 +62,10 @@ class Inputs:
             paragraphs.append(" ".join(taken))
             words -= len(taken)
         return {"text": "\n\n".join(paragraphs)}
+
+    def texts(self, words: int) -> Json:
+        sizes = (min(words - done, _TEXT_WORDS) for done in range(0, words, _TEXT_WORDS))
+        return {"texts": [self.text(size)["text"] for size in sizes]}
 
     def _sentence(self, modifier: str, head: str) -> str:
         choose = self._random.choice

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter, sleep
@@ -98,6 +99,8 @@ def python(run: Run) -> Iterator[Row]:
         "/classify/batch": interpreter.classify_batch,
         "/disambiguate": interpreter.disambiguate,
         "/extract": interpreter.extract,
+        "/terms": interpreter.terms,
+        "/graph": interpreter.graph,
     }
     for task in tasks(run.inputs):
         if task.connections > 1:
@@ -141,10 +144,12 @@ def command_line(run: Run) -> Iterator[Row]:
         yield Row("Command", f"file of {rows:,} rows", seconds, rows / seconds, "rows", megabytes)
     for words in (2_500, 25_000 if run.quick else 250_000):
         text.write_text(inputs.text(words)["text"], encoding="utf-8")
-        seconds, megabytes = _command("extract", str(text))
-        yield Row(
-            "Command", f"extract, {words:,} words", seconds, words / seconds, "words", megabytes
-        )
+        graph = "--output", str(run.folder / "graph.ttl")
+        commands = {"extract": ["extract"], "graph": ["extract", *graph], "terms": ["terms"]}
+        for name, command in commands.items():
+            seconds, megabytes = _command(*command, str(text))
+            task = f"{name}, {words:,} words"
+            yield Row("Command", task, seconds, words / seconds, "words", megabytes)
 
 
 def train(run: Run) -> Iterator[Row]:
@@ -177,13 +182,14 @@ def start_up(run: Run) -> Iterator[Row]:
 
 
 def _command(*arguments: str) -> tuple[float, float]:
-    """Give a command's wall time, from a cold interpreter, and its largest resident size."""
+    """Give a command's wall time, from a cold interpreter, and its processes' most memory."""
     started, most = perf_counter(), 0
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen([*NOUNSENSE, *arguments], stdout=subprocess.DEVNULL, stderr=log)
         watched = psutil.Process(process.pid)
         while process.poll() is None:
-            most = max(most, watched.memory_info().rss)
+            with suppress(psutil.NoSuchProcess):
+                most = max(most, sum(it.memory_info().rss for it in (watched, *watched.children())))
             sleep(0.01)
         if process.returncode:
             log.seek(0)

@@ -45,4 +45,7 @@ def tasks(inputs: Inputs) -> list[Task]:
         Task("extract, 100 words", "/extract", partial(inputs.text, 100), 100, "words"),
         Task("extract, 2,500 words", "/extract", partial(inputs.text, 2_500), 2_500, "words"),
         Task("extract, 25,000 words", "/extract", partial(inputs.text, 25_000), 25_000, "words"),
+        Task("terms, 100 words", "/terms", partial(inputs.texts, 100), 100, "words"),
+        Task("terms, 25,000 words", "/terms", partial(inputs.texts, 25_000), 25_000, "words"),
+        Task("graph, 25,000 words", "/graph", partial(inputs.texts, 25_000), 25_000, "words"),
     ]

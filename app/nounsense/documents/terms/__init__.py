@@ -1,0 +1,1 @@
+"""Find a collection's multiword terms, merge their variants, and rank them."""
