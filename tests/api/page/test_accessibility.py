@@ -35,6 +35,9 @@ def test_axe_finds_no_fault_in_the_other_tabs(page, address, locked, service):
     page.get_by_role("tab", name="Glossary").click()
     expect(page.get_by_role("table")).to_be_visible()
     audit(page)
+    visit(page, address, phrase="leather shoes for men")
+    expect(page.locator("mark.head")).to_be_visible()
+    audit(page)
     visit(page, locked[0], compound="car window")
     expect(page.get_by_role("alert")).to_be_visible()
     audit(page)
@@ -42,7 +45,7 @@ def test_axe_finds_no_fault_in_the_other_tabs(page, address, locked, service):
 
 def test_the_keyboard_alone_reaches_each_compound(page, address):
     page.goto(address)
-    for key in ("Tab", "Tab", "ArrowRight", "Tab", "Tab"):
+    for key in ("Tab", "Tab", "ArrowRight", "ArrowRight", "Tab", "Tab"):
         page.keyboard.press(key)
     page.keyboard.insert_text(TEXT)
     page.keyboard.press("Tab")

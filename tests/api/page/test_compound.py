@@ -77,3 +77,16 @@ def test_a_users_model_answers_in_its_own_labels(page, address):
     expect(page.locator(".scores li > :first-child")).to_have_text(["TOPIC", "stuff"])
     expect(page.locator(".notes")).to_contain_text("trained without sentences")
     expect(page.get_by_label("Model", exact=True)).to_have_value("mine")
+
+
+def test_a_query_is_taken_apart(page, address, screen):
+    page.goto(address)
+    page.get_by_role("tab", name="Query").click()
+    page.get_by_role("textbox", name="Query or title").fill("\U0001f45f leather shoes for men")
+    with page.expect_response("**/parse") as answer:
+        page.keyboard.press("Enter")
+    reply = answer.value.json()
+    expect(page.locator("mark.head")).to_have_text("shoes")
+    expect(card(page).locator("h2")).to_have_text(reply["phrase"])
+    expect(page.locator("mark:not(.head)")).to_have_text([it["text"] for it in reply["modifiers"]])
+    expect(page.locator(".modifiers > li")).to_have_count(len(reply["modifiers"]))

@@ -9,7 +9,7 @@ def test_an_error_is_in_the_pages_words_and_the_next_answer_replaces_it(page, ad
     for typed, sentences, message in [
         ("carpet", "", "Type two to six nouns"),
         ("?!", "", "The compound has no words"),
-        ("cat dog bird fish cow pig hen goat", "", "the limit is 6. Try it on the Text tab"),
+        ("cat dog bird fish cow pig hen goat", "", "the limit is 6. Try it on the Query tab"),
         ("car window", "A car.\n" + "door " * 500, "Sentence 2 has 2,499 characters"),
     ]:
         interpret(page, typed, sentences)

@@ -116,3 +116,17 @@ def test_the_graph_is_downloaded_in_each_format(page, address):
     with page.expect_request("**/graph") as sent:
         archive = zipfile.ZipFile(io.BytesIO(download(page, "Neo4j")))
     assert "nodes.csv" in archive.namelist() and sent.value.post_data_json["unclear"]
+
+
+def test_terms_are_ranked_and_downloaded(page, address):
+    page.goto(f"{address}/#text")
+    page.get_by_role("textbox", name="Text").fill(f"{TEXT} She has muscular dystrophy.")
+    with page.expect_response("**/terms") as answer:
+        press(page, "Rank terms")
+    terms = [it["term"] for it in answer.value.json()["terms"]]
+    assert {"muscular dystrophy", "car window"} <= set(terms)
+    expect(rows(page)).to_have_text(terms)
+    press(page, "car window")
+    page.reload()
+    expect(card(page)).to_contain_text("Also written: car windows.")
+    assert [row["term"] for row in download_table(page)] == terms

@@ -2,16 +2,19 @@
 // It follows the "#", so the user's text reaches no server's log.
 const FIELDS = {
   compound: ["compound", "sentences"],
+  phrase: ["phrase"],
   text: ["text", "list"],
   glossary: [],
 };
 const LONGEST_LINK = 30_000;
-const QUIET_MS = 200; // browsers refuse a flood of changes to the history
+// Browsers refuse a flood of changes to the history. Past a burst, each waits for a pause.
+const [BURST, BURST_MS, PAUSE_MS] = [20, 10_000, 300];
 
 // `asked` is what was sent, `typed` what the boxes hold now, and `chosen` a compound's offset
 // or a term's rank.
 export let state = restored();
 let listener, unsaved;
+let recentSaves = 0;
 
 export function onArrival(callback) {
   listener = callback;
@@ -31,7 +34,8 @@ export function go(changes) {
 export function amend(changes) {
   state = { ...state, ...changes };
   clearTimeout(unsaved);
-  unsaved = setTimeout(save, QUIET_MS);
+  if (recentSaves < BURST) save();
+  else unsaved = setTimeout(save, PAUSE_MS);
 }
 
 export function fitsInLink() {
@@ -53,6 +57,8 @@ export function link({ tab, model, asked, chosen }) {
 function save() {
   clearTimeout(unsaved);
   history.replaceState(state, "", link(state));
+  recentSaves += 1;
+  setTimeout(() => (recentSaves -= 1), BURST_MS);
 }
 
 function restored() {
@@ -64,7 +70,6 @@ function restored() {
   return { tab, model: query.get("model") || "default", asked, typed: asked, chosen };
 }
 
-addEventListener("beforeunload", save);
 addEventListener("popstate", () => {
   clearTimeout(unsaved);
   state = restored();

@@ -15,7 +15,7 @@ const BY_KIND = {
 // These follow the first sentence of the service's message, which has the cause.
 const REMEDIES = {
   "not-a-compound": "Type two to six nouns, such as “steel knife”.",
-  "limit-exceeded compound": "Try it on the Text tab.",
+  "limit-exceeded compound": "Try it on the Query tab, or on the Text tab.",
   "limit-exceeded phrase": "Try it on the Text tab.",
   "limit-exceeded contexts": "Keep to one sentence on each line, or use the Text tab.",
   "limit-exceeded text": "Paste it in parts.",

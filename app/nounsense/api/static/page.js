@@ -8,10 +8,12 @@ import { onChange } from "./glossary/store.js";
 import { askForKey, onKey } from "./key.js";
 import { Panel } from "./panel.js";
 import { compoundView } from "./reading/compound.js";
+import { phraseView } from "./reading/phrase.js";
 import { textView } from "./review/view.js";
 
 const views = {
   compound: compoundView,
+  phrase: phraseView,
   text: textView,
   glossary: glossaryView,
 };

@@ -8,9 +8,10 @@ const letters = (text) => text.replace(/[\s-]/g, "");
 
 export function partsSection(result) {
   if (!result.parts?.length) return null;
+  const brackets = bracketing(result); // a coordination has none inside it
   return [
     element("h3", {}, "Inside it"),
-    element("p", { class: "bracketing" }, bracketing(result)),
+    brackets.children.length > 0 && element("p", {}, brackets),
     element("ul", { class: "parts" }, innerParts(result).map(partLine)),
   ];
 }

@@ -47,7 +47,7 @@ export class Review {
     const place = sameText ? this.visible.indexOf(this.row) : 0;
     if (!sameText) {
       this.filters.reset();
-      this.table.reset();
+      this.table.reset(list.heading);
     }
     this.asked = asked;
     this.rows = rows;

@@ -16,6 +16,7 @@ const ANSWER = [
 export const COMPOUNDS = {
   name: "compounds",
   noun: "compound",
+  heading: "Compound",
   columns: ["compound", "count", ...ANSWER, "sentence"],
   about: "Choose one to read more. The arrow keys move between them.",
   inPassage: true,
@@ -36,13 +37,16 @@ export const COMPOUNDS = {
 export const TERMS = {
   name: "terms",
   noun: "term",
+  heading: "Term",
   columns: ["term", "score", "count", "variants", ...ANSWER, "example"],
   about: "Those that belong most to this text, against general English, come first.",
 
   rows: ({ terms }, model) =>
-    terms.map((it, rank) =>
-      row([{ ...it, compound: it.term, sentence: it.example, model, start: rank }], [it], it.count),
-    ),
+    terms.map((term, rank) => {
+      const flags = term.flags.filter((flag) => flag !== "not_nouns"); // a term may have adjectives
+      const asResult = { compound: term.term, sentence: term.example, model, flags, start: rank };
+      return row([{ ...term, ...asResult }], [term], term.count);
+    }),
 };
 
 function row(places, replies, count) {
@@ -54,7 +58,7 @@ function row(places, replies, count) {
     count,
     predicate: result.meaning?.predicate,
     meaning_confidence: result.meaning?.confidence,
-    flags: result.flags.join(" "),
+    flags: replies[0].flags.join(" "),
     variants: result.variants?.join("; "),
   };
   return { ...verdict(result), name, count, result, places, replies, record };

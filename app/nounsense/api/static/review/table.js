@@ -38,9 +38,10 @@ export class ResultTable {
     );
   }
 
-  reset() {
-    this.column = null;
-    for (const heading of this.headings) heading.removeAttribute("aria-sort");
+  // Start on another list, whose first column has this heading.
+  reset(heading) {
+    this.headings[0].firstChild.textContent = heading;
+    this.#unsort();
   }
 
   // Give the rows in the order shown.
@@ -57,9 +58,14 @@ export class ResultTable {
     markChosen(buttons, buttons[this.rows.indexOf(row)]);
   }
 
+  #unsort() {
+    this.column = null;
+    for (const heading of this.headings) heading.removeAttribute("aria-sort");
+  }
+
   #sortBy(name) {
     this.direction = name === this.column ? -this.direction : COLUMNS[name][1];
-    this.reset();
+    this.#unsort();
     this.column = name;
     const heading = this.headings[Object.keys(COLUMNS).indexOf(name)];
     heading.setAttribute("aria-sort", this.direction > 0 ? "ascending" : "descending");
