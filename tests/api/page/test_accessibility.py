@@ -51,7 +51,7 @@ def test_the_keyboard_alone_reaches_each_compound(page, address):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(rows(page)).to_have_count(3)
-    for key in ("Tab", "Tab", "ArrowRight"):
+    for key in ("Tab", "Tab", "Tab", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.locator(".passage button").nth(1)).to_be_focused()
     expect(subject(page)).to_have_text("car window")
