@@ -1,7 +1,7 @@
 """The model-labelled compounds, and the slices of them that no network learns from."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -111,7 +111,7 @@ def labelled_compounds(data: Path) -> list[Label]:
     return list(found.values())
 
 
-def true_predicates(labels: list[Label]) -> list[set[str]]:
+def true_predicates(labels: Sequence[Label]) -> list[set[str]]:
     """Merge each label with the second, blind labelling that the held-out slices have."""
     second = {label.pair: label.predicates for label in read_labels(TESTS / "second.tsv")}
     return [{*label.predicates, *second.get(label.pair, ())} for label in labels]

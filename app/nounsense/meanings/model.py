@@ -64,7 +64,7 @@ class MeaningModel:
         self.encoder = encoder
         self.grammar = Grammar.from_arrays(arrays)
         self.wordings = Wordings(encoder.meta, meta)
-        self._labelled = Labelled(arrays)
+        self.labelled = Labelled(arrays)
         self._never_materials = frozenset(unpack_strings(arrays["never_materials"]))
         self._weights = np.array(meta["calibration"]["weights"], np.float32)
         self._bias: float = meta["calibration"]["bias"]
@@ -90,7 +90,7 @@ class MeaningModel:
         chances = _sigmoid(logits)
         literalness = _sigmoid(features[:, self.encoder.meta["heads"]["literal"][0]]).tolist()
         wordings = {}
-        for row, (predicates, wordings[row]) in self._labelled.find(pairs).items():
+        for row, (predicates, wordings[row]) in self.labelled.find(pairs).items():
             best, other, unlisted = self._label_chances
             np.minimum(chances[row], unlisted, out=chances[row])
             chances[row, predicates] = other

@@ -10,14 +10,13 @@ from nounsense.artifacts.folder import Arrays, pack_strings
 from nounsense.numerics.keys import pair_keys
 from scripts.build.encoder.lessons import COMPONENTS, NOUN_WIDTH
 from scripts.build.encoder.rare_words import fit_pieces
-from scripts.build.encoder.tasks import Tasks, imitation_loss, report_truth
+from scripts.build.encoder.tasks import Tasks, imitation_loss, report
 from scripts.build.networks.fitting import (
     DEVICE,
     Module,
     on_device,
     optimise,
     quantised,
-    report_accuracy,
 )
 from scripts.build.networks.graph import BOUND, STATE_SCALE
 from scripts.build.networks.work import Work
@@ -82,8 +81,7 @@ def train_student(work: Work) -> None:
     ]
     optimise(groups, work.scaled(_STEPS), loss, "encoder", work.folder)
     student.eval().requires_grad_(False)
-    for report in (report_accuracy, report_truth):
-        report("encoder", student(pairs[:held_out] + 1), tasks.labels("held_out"))
+    report("encoder", student(pairs[:held_out] + 1), tasks.labels("held_out"))
 
     pieces, spelt = fit_pieces(nouns, student.table.weight[1:])
     student.table = nn.Embedding.from_pretrained(torch.cat([student.table.weight, spelt]))

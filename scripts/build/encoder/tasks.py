@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from nounsense.meanings.grammar import FORMS
 from nounsense.meanings.predicates import NAMES
-from scripts.build.networks.fitting import UNLABELLED, on_device
+from scripts.build.networks.fitting import UNLABELLED, on_device, report_accuracy
 
 # Each task's weight in the loss.
 WEIGHTS = {
@@ -104,7 +104,8 @@ def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor])
     return states + torch.stack([WEIGHTS[task] * losses[task] for task in WEIGHTS]).sum()
 
 
-def report_truth(name: str, outputs: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> None:
+def report(name: str, outputs: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> None:
+    report_accuracy(name, outputs, {task: labels[task] for task in CHOICES})
     judged = labels["best"] != UNLABELLED
     right = labels["true"].gather(1, outputs["true"].argmax(1, keepdim=True))[judged].mean()
     print(f"{name}: held-out predicate true {right:.3f} on {int(judged.sum())}", flush=True)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from scripts.build.encoder.tasks import Tasks, label_loss, report_truth
+from scripts.build.encoder.tasks import Tasks, label_loss, report
 from scripts.build.networks.fitting import (
     DEVICE,
     Module,
@@ -16,7 +16,6 @@ from scripts.build.networks.fitting import (
     on_device,
     optimise,
     padded,
-    report_accuracy,
 )
 from scripts.build.networks.work import Work
 
@@ -110,5 +109,4 @@ def train_teacher(work: Work) -> None:
     teacher.eval().requires_grad_(False)
     work.save_arrays("teacher", {k: v.cpu().numpy() for k, v in teacher.state_dict().items()})
     held_out = teacher.describe(pieces[on_device([row["pair"] for row in content["held_out"]])])
-    for report in (report_accuracy, report_truth):
-        report("teacher", held_out, teacher.tasks.labels("held_out"))
+    report("teacher", held_out, teacher.tasks.labels("held_out"))
