@@ -10,6 +10,7 @@ from transformers import AutoModel, AutoTokenizer
 from scripts.build.encoder.tasks import Tasks, label_loss, report
 from scripts.build.networks.fitting import (
     DEVICE,
+    HAS_BFLOAT16,
     Module,
     batches_by_length,
     half_precision,
@@ -21,7 +22,7 @@ from scripts.build.networks.work import Work
 
 START = "sentence-transformers/all-mpnet-base-v2"
 _LAYERS, _FROZEN_LAYERS = (8, 12), 3
-_EPOCHS, _BATCH, _RATE = 3, 192, 1.5e-4
+_EPOCHS, _BATCH, _RATE = 3, 256, 1.7e-4
 _NOUN_PIECES, _ROWS_AT_ONCE = 5, 256
 _OPENING, _MODIFIER, _HEAD, _CLOSING = range(4)
 
@@ -44,6 +45,8 @@ class Teacher(Module):
         teacher = cls(work.json("compounds"))
         teacher.load_state_dict({k: on_device(v) for k, v in work.arrays("teacher").items()})
         teacher.eval().requires_grad_(False)
+        if HAS_BFLOAT16:
+            teacher.body.bfloat16()
         return teacher
 
     def spell(self, nouns: Sequence[str]) -> Tensor:

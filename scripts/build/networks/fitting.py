@@ -14,6 +14,8 @@ from nounsense.artifacts.atomic import atomic_file
 from nounsense.artifacts.folder import Arrays, pack_strings
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# bfloat16 is several times faster where the processor has it, and slower elsewhere.
+HAS_BFLOAT16 = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
 UNLABELLED = -100
 _WARM_UP, _CHECKPOINT_SECONDS = 0.06, 240
 # Seven bits keep the integer matrix product from saturating on processors without VNNI.
@@ -25,9 +27,7 @@ class Module(torch.nn.Module):  # type: ignore[misc]
 
 
 def half_precision() -> torch.autocast:
-    """bfloat16 is several times faster where the processor has it, and slower elsewhere."""
-    native = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=native)
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
 
 
 def on_device(values: Any) -> Tensor:
