@@ -23,7 +23,7 @@ lint: dev
 
 # Needs uv. `make pins ARGS=--upgrade` moves every pin forward.
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --quiet \
+	uv pip compile pyproject.toml --extra dev --extra encoder --universal --python-version 3.11 --quiet \
 		--no-header --no-annotate --output-file constraints.txt $(ARGS)
 
 $(BIN)/pip:

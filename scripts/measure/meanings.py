@@ -88,6 +88,10 @@ def main(data: Path) -> None:
     print(f"{len(everything):,} labelled:", dict(Counter(it.domain for it in everything)))
     print_agreement(everything)
     labels = [label for label in everything if label.use == "test"]
+    pairs, model = [label.pair for label in labels], MeaningModel.load()
+    seen = {*model.labelled.find(pairs), *np.flatnonzero(model.encoder.has_learned(pairs))}
+    labels = [label for at, label in enumerate(labels) if at not in seen]
+    print(f"{len(seen)} held-out compounds were learned under other lemmas, and are left out.")
     replies, truth = answers(interpreter, [it.compound for it in labels]), true_predicates(labels)
     print("\n| Compounds | Count | True | Not `unclear` | … of which true | Calibration error |")
     print(predicate_row("Held out", replies, truth))
@@ -103,7 +107,7 @@ def main(data: Path) -> None:
     everyday = read_labels(TESTS / "everyday.tsv")
     found, true = answers(interpreter, [it.compound for it in everyday]), true_predicates(everyday)
     print(predicate_row("Everyday", found, true))
-    known = MeaningModel.load().labelled.find([label.pair for label in everyday])
+    known = model.labelled.find([label.pair for label in everyday])
     rows = [at for at in range(len(everyday)) if at not in known]
     print(predicate_row("… not labelled", [found[at] for at in rows], [true[at] for at in rows]))
     print()
