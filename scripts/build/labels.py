@@ -14,7 +14,7 @@ from scripts.build import LABELS
 Pair = tuple[str, str]
 TESTS = LABELS / "compound-tests"
 # The slices' shares of the open compounds, in thousandths.
-_TEST, _CALIBRATION = 28, 28
+_TEST, _CALIBRATION = 29, 27
 
 
 @dataclass(frozen=True)
