@@ -22,6 +22,8 @@ WEIGHTS = {
     "literal": 1.0,
     "forms": 0.4,
 }
+# The encoder is small, so it spends more of itself on the predicates.
+_IMITATED = WEIGHTS | {"best": 2.0, "true": 2.0, "tratz": 1.5}
 # These have one right class. `true` and `literal` are log odds, and `forms` has a group of classes
 # for each link, and a last one for all the verbs.
 CHOICES = ("tratz", "relation", "best", "link", "verb")
@@ -101,7 +103,7 @@ def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor])
     likely[:, -1] = 0.5
     losses["forms"] = (divergence(mine, theirs) * likely).sum(1).mean()
     states = 2 * (outputs["states"] - targets["states"]).square().sum(1).mean()
-    return states + torch.stack([WEIGHTS[task] * losses[task] for task in WEIGHTS]).sum()
+    return states + torch.stack([_IMITATED[task] * losses[task] for task in WEIGHTS]).sum()
 
 
 def report(name: str, outputs: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> None:
