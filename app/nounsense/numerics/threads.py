@@ -14,7 +14,7 @@ from threadpoolctl import ThreadpoolController
 
 
 class _OneThread(ContextDecorator):
-    """The setting is the whole process's, so the first caller in sets it and the last restores it."""
+    """The setting is the whole process's, so the first caller sets it and the last restores it."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
