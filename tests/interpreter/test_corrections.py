@@ -98,6 +98,20 @@ def test_an_ignored_term_is_not_found_but_can_be_asked_about(interpreter):
     assert interpreter.classify("freight train")["source"] == "model"
 
 
+def test_a_parse_follows_the_glossary(interpreter):
+    interpreter.put_entry("leather shoe", predicate="resembles")
+    black, leather = interpreter.parse("black leather shoes")["modifiers"]
+    assert (leather["predicate"], leather["confidence"]) == ("resembles", 1)
+    assert (black["source"], leather["source"]) == ("model", "glossary")
+
+
+def test_a_phrase_with_a_preposition_has_only_its_own_entry(interpreter):
+    interpreter.put_entry("steel knife", predicate="made_of")
+    assert interpreter.classify("knife for steel")["source"] == "model"
+    interpreter.put_entry("knives for steel", predicate="acts_on")
+    assert interpreter.classify("knife for steel")["source"] == "glossary"
+
+
 def test_a_graph_follows_the_glossary(interpreter):
     interpreter.put_entry("freight train", ignore=True)
     interpreter.put_entry("forest huts", predicate="made_of")

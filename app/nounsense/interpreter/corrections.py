@@ -11,6 +11,7 @@ from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NUMBERS
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.relations.model import Model, builtin_labels
+from nounsense.schemas.parsing import Parsed
 from nounsense.schemas.replies import Classification, Flag
 from nounsense.store.glossary import Entry
 
@@ -40,11 +41,23 @@ def correct(
     unworded = []
     for question, result in zip(questions, results, strict=True):
         for each in _with_parts(result):
-            entry = entries.find_lemmas(f"{each['modifier']} {each['head']}")
+            entry = _entry_for(each, entries, each is result and question.phrase.linked)
             if entry and (how := _overrule(each, entry, question.choice.model)) is not None:
                 unworded.append((each, result["compound"], how))
     if unworded:
         _reword(unworded)
+
+
+def correct_parses(parses: Sequence[Parsed], entries: Entries) -> None:
+    """Give a modifier before the head the predicate of the entry for those two, in place."""
+    for parsed in parses if entries else ():
+        head = parsed["head"]
+        for modifier in parsed["modifiers"]:
+            if head and modifier["end"] <= head["start"]:
+                entry = entries.find(f"{modifier['text']} {head['text']}")
+                if entry and entry.predicate:
+                    modifier["predicate"], modifier["confidence"] = entry.predicate, 1.0
+                    modifier["source"] = "glossary"
 
 
 def drop_ignored_parts(results: Sequence[Classification], entries: Entries) -> None:
@@ -52,6 +65,14 @@ def drop_ignored_parts(results: Sequence[Classification], entries: Entries) -> N
         if "parts" in result:
             result["parts"] = [it for it in result["parts"] if not entries.ignores(it["compound"])]
             drop_ignored_parts(result["parts"], entries)
+
+
+def _entry_for(result: Classification, entries: Entries, linked: bool) -> Entry | None:
+    """A `linked` phrase says its own meaning: "knife for steel" is no steel knife."""
+    lemmas, typed = f"{result['modifier']} {result['head']}", result["compound"]
+    if linked or typed.count(" ") > lemmas.count(" "):  # some words aren't among the lemmas
+        return entries.find(typed) or (None if linked else entries.find_lemmas(lemmas))
+    return entries.find_lemmas(lemmas)
 
 
 def _with_parts(result: Classification) -> Iterator[Classification]:

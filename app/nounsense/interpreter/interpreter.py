@@ -13,7 +13,7 @@ from nounsense.errors import InputError
 from nounsense.interpreter import collection, parsing
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
-from nounsense.interpreter.corrections import correct, drop_ignored_parts, read_with
+from nounsense.interpreter.corrections import correct, correct_parses, drop_ignored_parts, read_with
 from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
 from nounsense.meanings.glossary import Entries
 from nounsense.reading.extraction import find_compounds
@@ -269,13 +269,15 @@ class Interpreter:
         self, requests: Sequence[ParseRequest | InputError]
     ) -> list[Parsed | Failure]:
         def classify(phrases: list[Phrase]) -> list[Classification]:
-            entries = self.entries()
             choice = self._choose("default", False, None)
             questions = [_question(phrase, choice, lambda *_: ()) for phrase in phrases]
             return self._classify(questions, entries)
 
         texts = [it.phrase for it in requests if isinstance(it, ParseRequest)]
-        results = iter(parsing.parse(texts, classify))
+        entries = self.entries()
+        parses = parsing.parse(texts, classify)
+        correct_parses(parses, entries)
+        results = iter(parses)
         return _in_place([it if isinstance(it, InputError) else next(results) for it in requests])
 
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:

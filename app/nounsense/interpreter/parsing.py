@@ -83,7 +83,9 @@ def _replies(reader: PhraseReader, parses: list[Parse]) -> list[Parsed]:
 
 def _modifier(text: str, piece: Piece) -> Modifier:
     start, end = piece.start, piece.end
-    return Modifier(text=text[start:end], start=start, end=end, predicate="", confidence=0.0)
+    return Modifier(
+        text=text[start:end], start=start, end=end, predicate="", confidence=0.0, source="model"
+    )
 
 
 def _log_odds(chances: Dense) -> Dense:

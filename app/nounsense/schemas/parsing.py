@@ -51,6 +51,9 @@ class Modifier(TypedDict):
     end: End
     predicate: Annotated[str, Field(description="One of those that `GET /models` defines.")]
     confidence: Annotated[float, Field(description="The chance that it's true.")]
+    source: Annotated[
+        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
+    ]
     parts: NotRequired[
         Annotated[list[Classification], Field(description="Its reading, if it's a compound.")]
     ]
