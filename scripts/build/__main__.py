@@ -21,6 +21,7 @@ STEPS = (
     "restrictions",
     "senses",
     "encoder",
+    "reader",
     "relations",
     "meanings",
     "openapi",

@@ -46,13 +46,6 @@ class Reading(NamedTuple):
     wording: Wording | None
 
 
-def evidence_of_truth(features: Dense, encoder: CompoundEncoder) -> Dense:
-    """Give, for each compound and predicate, the log odds that it's true and the root of the
-    chance that it's the best."""
-    true, best = slice(*encoder.meta["heads"]["true"]), slice(*encoder.blocks["best"])
-    return np.stack([features[:, true], features[:, best]], 2)
-
-
 class MeaningModel:
     def __init__(self, folder: Folder, encoder: CompoundEncoder) -> None:
         meta, arrays = folder.meta, folder.arrays()
@@ -66,7 +59,8 @@ class MeaningModel:
         self.wordings = Wordings(encoder.meta, meta)
         self.labelled = Labelled(arrays)
         self._never_materials = frozenset(unpack_strings(arrays["never_materials"]))
-        self._weights = np.array(meta["calibration"]["weights"], np.float32)
+        self._true = slice(*encoder.meta["heads"]["true"])
+        self._scale: float = meta["calibration"]["scale"]
         self._bias: float = meta["calibration"]["bias"]
         self._unknown_shift: float = meta["calibration"]["unknown_shift"]
         self._label_chances: list[float] = meta["label_chances"]
@@ -80,7 +74,7 @@ class MeaningModel:
 
     def weigh(self, pairs: Sequence[Pair], features: Dense) -> Evidence:
         """Judge compounds by their two lemmas, which `features` describe."""
-        logits = evidence_of_truth(features, self.encoder) @ self._weights + self._bias
+        logits = features[:, self._true] * self._scale + self._bias
         knows = self.encoder.knows
         for row, (modifier, head) in enumerate(pairs):
             if not (knows(modifier) and knows(head)):

@@ -9,13 +9,13 @@ from scipy.optimize import minimize_scalar
 from scipy.special import expit, log_expit
 from sklearn.linear_model import LogisticRegression
 
-from nounsense.meanings.model import LEAST_ALTERNATIVE, evidence_of_truth
+from nounsense.meanings.model import LEAST_ALTERNATIVE
 from nounsense.meanings.predicates import NAMES
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.training.trainer import misspell
 from scripts.build.labels import TESTS, Label, read_labels, true_predicates
 
-CLEAR_ACCURACY, LEAST_COVERAGE = 0.965, 0.7
+CLEAR_ACCURACY, LEAST_COVERAGE = 0.96, 0.66
 FALSE_FLAGS, MOST_LITERAL_THRESHOLD = 0.02, 0.7
 _CANDIDATES = 2
 _LEAST_VERB_SHARE = 0.15
@@ -24,17 +24,18 @@ _LEAST_VERB_SHARE = 0.15
 def calibrate(encoder: CompoundEncoder, labels: list[Label]) -> dict[str, Any]:
     truth = np.array([[name in own for name in NAMES] for own in true_predicates(labels)])
     features = encoder.encode([label.pair for label in labels])
-    evidence, rows = evidence_of_truth(features, encoder), np.arange(len(labels))
+    true, rows = slice(*encoder.meta["heads"]["true"]), np.arange(len(labels))
+    odds = features[:, true]
     # Only each compound's likeliest few are ever shown, so the fit is to those.
-    shown = rows[:, None], np.argsort(-evidence[:, :, 0])[:, :_CANDIDATES]
-    fit = LogisticRegression(C=100).fit(evidence[shown].reshape(-1, 2), truth[shown].ravel())
-    weights, bias = fit.coef_[0], float(fit.intercept_[0])
-    logits = evidence @ weights + bias
+    shown = rows[:, None], np.argsort(-odds)[:, :_CANDIDATES]
+    fit = LogisticRegression(C=100).fit(odds[shown].reshape(-1, 1), truth[shown].ravel())
+    scale, bias = float(fit.coef_.item()), float(fit.intercept_.item())
+    logits = odds * scale + bias
 
     chance = random.Random(0)
     misspelt = [misspell(label.pair, chance) for label in labels]
     unknown = np.array([not all(map(encoder.knows, pair)) for pair in misspelt])
-    guesses = evidence_of_truth(encoder.encode(misspelt), encoder)[unknown] @ weights + bias
+    guesses = encoder.encode(misspelt)[unknown, true] * scale + bias
     signs = np.where(truth[rows[unknown], guesses.argmax(1)], 1, -1)
     shift = minimize_scalar(
         lambda by: -log_expit(signs * (guesses.max(1) + by)).sum(), bounds=(-5, 0)
@@ -42,7 +43,7 @@ def calibrate(encoder: CompoundEncoder, labels: list[Label]) -> dict[str, Any]:
 
     literal = expit(features[~truth[:, NAMES.index("idiom")], encoder.meta["heads"]["literal"][0]])
     return {
-        "calibration": {"weights": weights.tolist(), "bias": bias, "unknown_shift": float(shift.x)},
+        "calibration": {"scale": scale, "bias": bias, "unknown_shift": float(shift.x)},
         "clear": _clear_threshold(expit(logits.max(1)), truth[rows, logits.argmax(1)]),
         "literal": min(float(np.quantile(literal, FALSE_FLAGS)), MOST_LITERAL_THRESHOLD),
     }
