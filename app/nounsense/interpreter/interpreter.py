@@ -16,6 +16,7 @@ from nounsense.interpreter.classifier import Choice, Classifier, Question
 from nounsense.interpreter.corrections import correct, correct_parses, drop_ignored_parts, read_with
 from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
 from nounsense.meanings.glossary import Entries
+from nounsense.numerics.threads import one_thread
 from nounsense.reading.extraction import find_compounds
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
@@ -246,6 +247,7 @@ class Interpreter:
 
     # The service validates a body itself, and then calls one of these.
 
+    @one_thread
     def answer(
         self, requests: Sequence[ClassifyRequest | InputError]
     ) -> list[Classification | InputError]:
@@ -265,6 +267,7 @@ class Interpreter:
     ) -> list[Classification | Failure]:
         return _in_place(self.answer(requests))
 
+    @one_thread
     def answer_phrases(
         self, requests: Sequence[ParseRequest | InputError]
     ) -> list[Parsed | Failure]:
@@ -280,6 +283,7 @@ class Interpreter:
         results = iter(parses)
         return _in_place([it if isinstance(it, InputError) else next(results) for it in requests])
 
+    @one_thread
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
         places, questions, entries = [], [], self.entries()
         choice = self._choose(request.model, request.explain, request.sublanguage)
@@ -305,6 +309,7 @@ class Interpreter:
             for it, result in zip(places, results, strict=True)
         ]
 
+    @one_thread
     def answer_pair(self, request: DisambiguateRequest) -> Disambiguation:
         self.prepare()
         return cast(Disambiguation, self.resolver.disambiguate(**vars(request)))
