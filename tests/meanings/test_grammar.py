@@ -33,6 +33,8 @@ GRAMMAR = Grammar(
         ("dental|floss", "for", "s", "floss for teeth"),
         ("sturdy|box", "that be", "a", "box that is sturdy"),
         ("sturdy|box", "for", "", None),
+        ("former|owner", "that be", "", None),
+        ("existing|app", "that be", "", None),
         ("G6PD|deficiency", "of", "s", "deficiency of G6PD"),
         ("IT|department", "that deal in", "", "department that deals in IT"),
         ("iPhone|case", "for", "a", "case for an iPhone"),
@@ -55,4 +57,4 @@ def test_the_tables_survive_storing():
 def test_the_shipped_tables_know_irregular_words():
     grammar = MeaningModel.load().grammar
     assert [grammar.plurals[noun] for noun in ("child", "equipment")] == ["children", "equipment"]
-    assert [grammar.adjectives[word] for word in ("solar", "renal")] == ["sun", "kidney"]
+    assert [grammar.adjectives[word] for word in ("solar", "chinese")] == ["sun", "china"]

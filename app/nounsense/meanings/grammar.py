@@ -11,6 +11,11 @@ from nounsense.artifacts.folder import Arrays, pack_strings, unpack_strings
 FORMS = ("", "a", "the", "s")
 BARE_FORM, INDEFINITE, DEFINITE, PLURAL = FORMS
 COPULA: Final = "that be"
+# These order or point, and read badly after "that is". So do participles: "app that is existing".
+_ONLY_BEFORE_A_NOUN = frozenset(
+    "first second third fourth fifth last next former latter later earlier previous prior "  # noqa: SIM905
+    "other same main sole only own said above upper lower inner outer resultant".split()
+)
 _TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
 _VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
 
@@ -89,6 +94,8 @@ class Grammar:
         words, form = wording
         before, space, last = modifier.rpartition(" ")
         noun = self.adjectives.get(last)
+        if words == COPULA and (last in _ONLY_BEFORE_A_NOUN or last.endswith("ing")):
+            return None
         if noun is not None and words == COPULA:
             form = BARE_FORM
         elif noun is not None:

@@ -20,7 +20,7 @@ from scripts.build.options import parse_options
 
 # Set by reading the paraphrases of the calibration slice.
 THRESHOLDS = Thresholds(
-    verb=0.45, verb_predicate=0.6, plain=0.75, natural=0.2, bare=0.75, bare_natural=0.5
+    verb=0.33, verb_predicate=0.75, plain=0.75, natural=0.12, bare=0.75, bare_natural=0.5
 )
 _MOST_PREDICATES = 4
 CARD = """\

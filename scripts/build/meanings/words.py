@@ -17,7 +17,7 @@ Uses = Mapping[str, Counter[tuple[str, str]]]
 _TAGS = ("NN", "NNS", "NNP", "JJ")
 _LEAST_USES = 20
 _MASS_SHARE, _PLURAL_SHARE = 0.02, 0.8
-_RELATIONAL_SHARE, _ADJECTIVE_SHARE, _CAPITAL_SHARE = 0.7, 0.9, 0.9
+_ADJECTIVE_SHARE, _CAPITAL_SHARE, _COMMON_NOUN = 0.75, 0.9, 5
 _NOT_MATERIALS = ("chromatic color", "achromatic color", "person", "people")
 
 
@@ -55,7 +55,7 @@ def _plural(word: str, own: Counter[tuple[str, str]]) -> str:
 
 
 def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
-    """Give the noun behind an adjective's commonest sense: the commonest word for it."""
+    """Give the noun behind an adjective's commonest sense: a cognate, or the commonest."""
     synsets = lexicon.linked(lexicon.senses(adjective, "a")[0].synset, "pertains_to")
     nouns = [
         noun
@@ -63,7 +63,7 @@ def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
         for noun in lexicon.synonyms(synset)
         if noun in uses and synset in [sense.synset for sense in lexicon.senses(noun, "n")[:2]]
     ]
-    return max(nouns, key=lambda noun: uses[noun].total(), default="")
+    return max(nouns, key=lambda noun: (noun[:3] == adjective[:3], uses[noun].total()), default="")
 
 
 def _adjectives(lexicon: Lexicon, uses: Uses) -> dict[str, str]:
@@ -72,8 +72,9 @@ def _adjectives(lexicon: Lexicon, uses: Uses) -> dict[str, str]:
         own, noun = uses[word], _pertains_to(lexicon, word, uses)
         common = sum(count for (_, tag), count in own.items() if tag != "NNP")
         share = sum(count for (_, tag), count in own.items() if tag == "JJ") / max(common, 1)
-        least = _RELATIONAL_SHARE if noun else _ADJECTIVE_SHARE
-        if share >= least or word not in lexicon.lemmas("n"):
+        if noun and lexicon.frequency(word, "n") >= _COMMON_NOUN:
+            continue  # it stands for itself: human, chemical
+        if share >= _ADJECTIVE_SHARE or word not in lexicon.lemmas("n"):
             found[word] = noun
     return found
 
