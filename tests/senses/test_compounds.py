@@ -73,7 +73,7 @@ def test_sublanguages_in_one_batch(interpreter):
     assert (general["senses"] or {}).get("modifier") != "bug%1:26:00::"
     assert software["senses"]["modifier"] == "bug%1:26:00::"
     assert unknown["error"]["type"].endswith("unknown-sublanguage")
-    assert keys(interpreter, "bar exam", "law")[0] == "bar%1:14:00::"
+    assert keys(interpreter, "bar member", "law")[0] == "bar%1:14:00::"
     assert keys(interpreter, "container name", "software")[0] is None  # WordNet lacks that sense
     with pytest.raises(InputError, match="law, software"):
         interpreter.extract("", sublanguage="nope")
@@ -98,10 +98,12 @@ def test_a_users_sublanguage_keeps_its_name_until_it_is_removed(
     monkeypatch.setenv("NOUNSENSE_DATABASE_URL", f"sqlite:///{file}")
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("UPDATE sublanguages SET builtin = 0, digest = '' WHERE name = 'law'")
-    (table := tmp_path / "a.csv").write_text("code,sense\n1_MH,bar%1:06:04::\n1_HM,exam%1:10:00::")
+    (table := tmp_path / "a.csv").write_text(
+        "code,sense\n1_MH,bar%1:06:04::\n1_HM,member%1:18:00::"
+    )
     assert run("restrictions", "import", "law", table, "--replace")[0] == 0
     with Interpreter() as interpreter:
-        senses = interpreter.classify("bar exam", sublanguage="law")["senses"]
+        senses = interpreter.classify("bar member", sublanguage="law")["senses"]
         assert (senses["modifier"], senses["codes"]) == ("bar%1:06:04::", ["1_MH", "1_HM"])
         assert run("restrictions", "remove", "law")[0] == 0
-        assert keys(interpreter, "bar exam", "law")[0] == "bar%1:14:00::"
+        assert keys(interpreter, "bar member", "law")[0] == "bar%1:14:00::"

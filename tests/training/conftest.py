@@ -4,7 +4,7 @@ import pytest
 
 NOUNS = {
     "material": ("steel wood glass cotton rubber copper", "knife table bowl shirt"),
-    "place": ("forest city garden desert mountain harbour", "hut hotel path cafe"),
+    "place": ("forest city garden desert mountain harbor", "hut hotel path cafe"),
     "topic": ("history physics tax war travel music", "book lecture essay debate"),
 }
 SENTENCES = {
