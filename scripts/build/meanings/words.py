@@ -61,7 +61,9 @@ def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
         noun
         for synset in synsets
         for noun in lexicon.synonyms(synset)
-        if noun in uses and synset in [sense.synset for sense in lexicon.senses(noun, "n")[:2]]
+        if noun in uses
+        if noun[:3] == adjective[:3]
+        or synset in [it.synset for it in lexicon.senses(noun, "n")[:2]]
     ]
     return max(nouns, key=lambda noun: (noun[:3] == adjective[:3], uses[noun].total()), default="")
 
