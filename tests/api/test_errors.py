@@ -93,7 +93,7 @@ def test_a_dependency_guards_every_post_and_its_exception_keeps_its_status(probl
     app = create_app()
     app.get("/pages")(parameter)
     client = TestClient(app)
-    for path in REQUESTS:
+    for path in REQUESTS.keys() - {"/glossary/{compound}"}:  # which is a PUT
         reply = client.post(f"{path}?team=7", json=DOOR)
         assert problem(reply, 403, "forbidden")["detail"] == "Not you."
         assert reply.headers["x-team"] == "7"

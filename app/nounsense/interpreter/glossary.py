@@ -29,7 +29,7 @@ class Glossary:
         self._known: tuple[object, Entries] = [], Entries((), _lemmas)
 
     def current(self) -> Entries:
-        """Give the entries as they are now. Unless they've changed, that costs one tiny query."""
+        """Give the entries as they are now. Unless they changed, that costs one query at most."""
         version, known = self._rows.version(), self._known
         if version != known[0]:
             with self._loading:

@@ -18,6 +18,7 @@ from nounsense.store.location import describe, locate
 Row = tuple[Any, ...]
 _WRITE_LOCK = 0x6E6F756E  # "noun": the PostgreSQL advisory lock that writers queue for
 _WRITER_WAIT_SECONDS, _READER_WAIT_SECONDS = 120, 2
+_CLOCK_TICK_NANOSECONDS = 3 * 10**9
 _RETRY_SECONDS = 0.5  # a query that fails sooner met a stale connection
 DAMAGED = "Restore it from a backup, or move it away to start again with the built-in contents."
 
@@ -114,6 +115,14 @@ class Database:
         except OSError:
             return None
         return found and (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+    def is_settled(self) -> bool:
+        """Say whether any later write will change `stamp`. One in the same tick of a coarse clock
+        might not, and nor would one in SQLite's WAL mode."""
+        if self.remote or not (stamp := self.stamp()):
+            return False
+        is_old = time.time_ns() - max(stamp[2:]) > _CLOCK_TICK_NANOSECONDS
+        return is_old and self.fetch("PRAGMA journal_mode", {})[0][0] != "wal"
 
     def close(self) -> None:
         """Drop the idle connections. The next query makes another."""

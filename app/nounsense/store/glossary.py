@@ -22,10 +22,20 @@ class Entry(NamedTuple):
 class GlossaryRows:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._settled: tuple[object, list[Row]] = object(), []
 
     def version(self) -> list[Row]:
-        """Give what differs whenever the entries do. It's empty until the first is made."""
-        return self._database.fetch("SELECT token FROM glossary_version", {})
+        """Give what differs whenever the entries do. It's empty until the first is made.
+
+        A SQLite file that hasn't been written to isn't asked again.
+        """
+        stamp, (seen, version) = self._database.stamp(), self._settled
+        if stamp != seen:
+            settled = self._database.is_settled()
+            version = self._database.fetch("SELECT token FROM glossary_version", {})
+            if settled:
+                self._settled = stamp, version
+        return version
 
     def read(self) -> list[Entry]:
         """Give the entries, the oldest first."""
