@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from nounsense.interpreter.interpreter import Interpreter
     from nounsense.settings import Settings
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ArtifactError",
     "Client",
