@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays, builtin, pack_strings, write_folder
-from nounsense.lexicon import wordnet
+from nounsense.lexicon.wordnet import TRANSITIVE
+from scripts import wordnet
 from scripts.build.wordnet_files import FILES, Address, Entry, nltk_corpus, read_entries
 
 POINTERS = dict(zip(("#p", "#s", "#m", "+", "\\", ";c", "!"), wordnet.LINKS, strict=True))
@@ -32,7 +33,7 @@ WordNet 3.0 Copyright 2006 by Princeton University. Its licence is in `LICENSE`.
 def frame_bits(entry: Entry, place: int) -> int:
     frames = {frame for frame, word in entry.frames if word in (0, place + 1)}
     facts = {
-        wordnet.TRANSITIVE: frames & (PERSON_OBJECT | THING_OBJECT),
+        TRANSITIVE: frames & (PERSON_OBJECT | THING_OBJECT),
         wordnet.PERSON_SUBJECT: frames - THING_SUBJECT,
         wordnet.THING_SUBJECT: frames & THING_SUBJECT,
         wordnet.PERSON_OBJECT: frames & PERSON_OBJECT,

@@ -25,6 +25,7 @@ from nounsense.training.examples import add_corpus_contexts, read_examples
 from nounsense.training.folds import split
 from nounsense.training.svm import fit_machine
 from nounsense.training.trainer import Recipe, Trainer
+from scripts.measure.pairclass import pairclass
 
 Sets = Sequence[Sequence[strings.String]]
 KERNELS = {"jsd": (strings.distribution, jensen_shannon), "ave": (strings.mean_unit, product)}
@@ -169,7 +170,7 @@ def build_grams(sets: Sets, figure: Path) -> dict[tuple[str, str], Matrix]:
         grams["ave", str(length)] = gram(embed(sets, "ave", length, SIZES[-1]), product)
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB")
     draw(seconds, figure)
-    patterns = [[found for found in map(strings.pairclass, own) if len(found[0])] for own in sets]
+    patterns = [[found for found in map(pairclass, own) if len(found[0])] for own in sets]
     for name, (pool, term) in KERNELS.items():
         grams[name, "PairClass"] = gram([pool(own) for own in patterns], term)
     return grams

@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 from nounsense import Interpreter
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.replies import read_word
 from nounsense.senses.resolver import Resolver
@@ -23,13 +22,14 @@ from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.workers import Workers
 from nounsense.training.sublanguages.clustering import relevant
 from nounsense.training.sublanguages.pairs import count_pairs
+from scripts.wordnet import WordNet
 
 SIDES = ("head", "dependent")
 
 
 def associates(counts: Array) -> dict[tuple[int, str], list[str]]:
     """Map each role and word to its relevant partners."""
-    lemmas, lists = Lexicon.load().words, defaultdict(list)
+    lemmas, lists = WordNet.load().words, defaultdict(list)
     for role in range(len(POS)):
         rows = counts[counts[:, 0] == role // 2]
         words, partners = rows[:, 1 + role % 2], rows[:, 2 - role % 2]
@@ -72,7 +72,7 @@ def main() -> None:
         rows = list(csv.DictReader(file, delimiter="\t"))
     corpus = options.corpus and Corpus.open(options.corpus, workers=Workers(1))
     lists = associates(count_pairs(corpus)) if corpus else {}
-    lexicon, results = Lexicon.load(), defaultdict(list)
+    lexicon, results = WordNet.load(), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         measure_compounds(rows, url := f"sqlite:///{folder}/senses.sqlite")
         resolver = Resolver(url)

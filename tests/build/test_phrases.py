@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 
 from nounsense.numerics.keys import find_sorted
-from nounsense.reading.phrases.associations import pack_sorted, unpack_sorted
+from nounsense.reading.phrases.associations import unpack_sorted
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard, Token
 from scripts.build.phrases.entries import written_pairs
-from scripts.build.phrases.runs import noun_runs
+from scripts.build.phrases.runs import noun_runs, pack_sorted
 from scripts.build.phrases.usage import Usage
 
 SENTENCES = [

@@ -1,12 +1,12 @@
 import pytest
 
 from nounsense.lexicon.matrices import closure
-from nounsense.lexicon.wordnet import Lexicon
+from scripts.wordnet import WordNet
 
 
 @pytest.fixture(scope="module")
 def lexicon():
-    return Lexicon.load()
+    return WordNet.load()
 
 
 def synset(lexicon, key):

@@ -2,6 +2,7 @@ import pytest
 
 from nounsense.meanings.grammar import Grammar, Wording
 from nounsense.meanings.model import MeaningModel
+from scripts.build.meanings.words import grammar_arrays
 
 GRAMMAR = Grammar(
     plurals={"knife": "knives", "sheep": "sheep", "goods": "", "tooth": "teeth"},
@@ -51,7 +52,7 @@ def test_wordings_are_grammatical(typed, words, form, expected):
 
 
 def test_the_tables_survive_storing():
-    assert Grammar.from_arrays(GRAMMAR.to_arrays()) == GRAMMAR
+    assert Grammar.from_arrays(grammar_arrays(GRAMMAR)) == GRAMMAR
 
 
 def test_the_shipped_tables_know_irregular_words():

@@ -9,6 +9,7 @@ import pytest
 from nounsense.relations.kernels import sparse, strings
 from nounsense.relations.kernels.dense import Gaussian
 from nounsense.relations.kernels.sparse import Index, Vector, gram, jensen_shannon, product
+from scripts.measure.pairclass import pairclass
 
 
 def plain_jsd(p, q):
@@ -97,11 +98,11 @@ def test_blocks_and_the_index_agree_with_the_whole_matrix(monkeypatch):
 
 
 def test_pairclass_counts_the_wildcard_patterns():
-    keys, _ = strings.pairclass(["far", "a", "H:n", "of", "M:n", "is", "far"])
+    keys, _ = pairclass(["far", "a", "H:n", "of", "M:n", "is", "far"])
     patterns = [f"{a} H:n {b} M:n {c}" for a in "a*" for b in ("of", "*") for c in ("is", "*")]
     assert sorted(keys.tolist()) == sorted(map(strings.text_key, patterns))
-    assert len(strings.pairclass(["M:n", "a", "b", "c", "H:n"])[0]) == 2**3
-    assert len(strings.pairclass(["M:n", "a", "b", "c", "d", "H:n"])[0]) == 0
+    assert len(pairclass(["M:n", "a", "b", "c", "H:n"])[0]) == 2**3
+    assert len(pairclass(["M:n", "a", "b", "c", "d", "H:n"])[0]) == 0
 
 
 def test_gaussian_matches_its_definition():

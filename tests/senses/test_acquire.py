@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.senses.classes import noun_classes
 from nounsense.senses.thresholds import commonest_values
 from nounsense.training.corpus.parsed import parse_corpus
@@ -14,6 +13,7 @@ from nounsense.training.sublanguages import acquire
 from nounsense.training.sublanguages.acquire import Acquisition
 from nounsense.training.sublanguages.clustering import best_similarities, relevant
 from nounsense.training.sublanguages.pairs import count_pairs
+from scripts.wordnet import WordNet
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def corpus(treebank, tmp_path):
 def clusters(found):
     keys = {}
     for number, _, sense, _ in found.members.T.tolist():
-        keys.setdefault(number, set()).add(Lexicon.load().key(sense))
+        keys.setdefault(number, set()).add(WordNet.load().key(sense))
     return list(keys.values())
 
 
@@ -43,7 +43,7 @@ def test_partners_that_go_with_anything_are_not_relevant(threshold):
 
 
 def test_best_similarities_equal_those_of_comparing_every_two():
-    lexicon = Lexicon.load()
+    lexicon = WordNet.load()
     words = [lexicon.index("n")[it] for it in ("employee", "clerk", "gun", "rocket", "hand")]
     senses = np.array([sense for word in words for sense in lexicon.sense_ids(word)])
     above = {sense: lexicon.ancestors(lexicon.sense_synset.item(sense)) for sense in senses}
@@ -89,7 +89,7 @@ def test_a_cluster_that_loses_a_worker_acquires_the_same(corpus):
 
 def test_noun_classes():
     nouns, hypernyms, codes, _ = noun_classes()
-    lexicon, rows = Lexicon.load(), [nouns.index(it) for it in ("employee", "car", "truck", "idea")]
+    lexicon, rows = WordNet.load(), [nouns.index(it) for it in ("employee", "car", "truck", "idea")]
     assert hypernyms[rows[0], lexicon.senses("person", "n")[0].synset] == pytest.approx(1)
     shared = (codes[rows] @ codes[rows].T).toarray()
     assert shared[1, 2] > shared[1, 3]

@@ -109,14 +109,12 @@ def write_folder(
     files: Mapping[str, bytes] | None = None,
     folders: Mapping[str, Path] | None = None,
     format_version: int = 1,
-    compress: bool = True,
 ) -> Folder:
     """Write a folder atomically. `folders` are other stored folders to copy into it."""
     check_destination(path, kind)
     with atomic_folder(path) as draft:
         if arrays:
-            save = np.savez_compressed if compress else np.savez
-            save(draft / _ARRAYS, allow_pickle=False, **arrays)
+            np.savez_compressed(draft / _ARRAYS, allow_pickle=False, **arrays)
         for name, content in (files or {}).items():
             (draft / name).write_bytes(content)
         manifest = {

@@ -7,7 +7,7 @@ word `w` are `sense_start[w]:sense_start[w + 1]`, most frequent first.
 from collections.abc import KeysView
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,33 +16,20 @@ from nounsense.artifacts.folder import Folder, builtin, unpack_strings
 from nounsense.lexicon.morphology import stems
 
 PARTS_OF_SPEECH = "nvar"
-LINKS = ("part_of", "substance_of", "member_of", "derivation", "pertains_to", "topic", "antonym")
-# Bits of `sense_frames`: what a verb sense's sentence frames allow.
-TRANSITIVE, PERSON_SUBJECT, THING_SUBJECT, PERSON_OBJECT, THING_OBJECT = 1, 2, 4, 8, 16
-
-
-class Sense(NamedTuple):
-    """`frequency` is how often the sense was tagged in the semantic concordances."""
-
-    id: int
-    key: str
-    synset: int
-    frequency: int
-    capitalised: bool
+TRANSITIVE = 1  # the bit of `sense_frames` for a verb sense that can take an object
 
 
 class Lexicon:
     """Lemmas are lower case, with spaces. `pos` is "n", "v", "a" or "r".
 
     >>> lexicon = Lexicon.load()
-    >>> [sense.key for sense in lexicon.senses("employee", "n")]
+    >>> [lexicon.key(sense) for sense in lexicon.sense_ids(lexicon.index("n")["employee"])]
     ['employee%1:18:00::']
     """
 
     def __init__(self, folder: Folder):
         self._folder = folder
         self.digest = folder.digest
-        self.lexfiles: list[str] = folder.meta["lexfiles"]
         self._first_word: dict[str, int] = folder.meta["first_word"]
         arrays = folder.arrays(*folder.meta["core"])
         self.words = unpack_strings(arrays["words"])
@@ -56,7 +43,6 @@ class Lexicon:
         self.sense_frames = arrays["sense_frames"]
         self._lex_id = arrays["sense_lex_id"]
         self.synset_lexfile = arrays["synset_lexfile"]
-        self.synset_instance = arrays["synset_instance"]
         self.synset_information = arrays["synset_information"]
         self._type = arrays["synset_type"]  # a sense key's ss_type: 1 to 4, or 5 for a satellite
         self.parent_start, self.parent = _starts(arrays["parent_count"]), arrays["parent"]
@@ -65,7 +51,6 @@ class Lexicon:
         places = self._member_start[self.sense_synset] + arrays["sense_place"]
         self._member[places] = np.arange(len(places))
         self._indexes: dict[str, dict[str, int]] = {}
-        self._links: dict[str, NDArray[np.int32]] = {}
         self.key = lru_cache(20_000)(self._key)
         self.ancestors = lru_cache(20_000)(self._ancestors)
 
@@ -87,20 +72,6 @@ class Lexicon:
 
     def sense_ids(self, word: int) -> range:
         return range(self.sense_start.item(word), self.sense_start.item(word + 1))
-
-    def senses(self, lemma: str, pos: str) -> list[Sense]:
-        """List a lemma's senses, most frequent first. An unknown lemma has none."""
-        word = self.index(pos).get(lemma)
-        return [] if word is None else [self.sense(number) for number in self.sense_ids(word)]
-
-    def sense(self, number: int) -> Sense:
-        return Sense(
-            number,
-            self.key(number),
-            self.sense_synset.item(number),
-            self.sense_frequency.item(number),
-            self.sense_capitalised.item(number),
-        )
 
     def find(self, key: str) -> int | None:
         """Give the number of the sense with this key."""
@@ -159,18 +130,8 @@ class Lexicon:
         members: list[int] = self._member[start[synset] : start[synset + 1]].tolist()
         return members
 
-    def synonyms(self, synset: int) -> list[str]:
-        return [self.lemma(number) for number in self.members(synset)]
-
     def lemma(self, sense: int) -> str:
         return self.words[int(self.sense_word[sense])]
-
-    def lexfile(self, synset: int) -> str:
-        """Name the lexicographer file, such as "noun.artifact"."""
-        return self.lexfiles[int(self.synset_lexfile[synset])]
-
-    def is_instance(self, synset: int) -> bool:
-        return bool(self.synset_instance[synset])
 
     def information(self, synset: int) -> float:
         """Give -ln p of meeting this synset or one below it, within its part of speech."""
@@ -179,19 +140,6 @@ class Lexicon:
     def offset(self, synset: int) -> str:
         """Name a synset as WordNet's files do, such as "02402825-v"."""
         return f"{self._offsets[synset]:08d}-{' nvara'[self._type[synset]]}"
-
-    def links(self, kind: str) -> NDArray[np.int32]:
-        """Give all links of a kind in `LINKS`: a sorted row of sources above a row of targets."""
-        if kind not in self._links:
-            self._links[kind] = self._array(kind)
-        return self._links[kind]
-
-    def linked(self, synset: int, kind: str) -> list[int]:
-        """List the synsets that one links to: `linked(wheel, "part_of")` has the vehicle."""
-        sources, targets = self.links(kind)
-        start, end = sources.searchsorted(np.array([synset, synset + 1], sources.dtype))
-        linked: list[int] = targets[start:end].tolist()
-        return linked
 
     @cached_property
     def _offsets(self) -> NDArray[np.int32]:

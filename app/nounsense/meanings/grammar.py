@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
-from nounsense.artifacts.folder import Arrays, pack_strings, unpack_strings
+from nounsense.artifacts.folder import Arrays, unpack_strings
 
 FORMS = ("", "a", "the", "s")
 BARE_FORM, INDEFINITE, DEFINITE, PLURAL = FORMS
@@ -74,12 +74,6 @@ class Grammar:
     adjectives: Mapping[str, str]
     capitals: Mapping[str, str]
     names: Mapping[str, str]
-
-    def to_arrays(self) -> Arrays:
-        return {
-            name: pack_strings(["\t".join(entry) for entry in sorted(table.items())])
-            for name, table in vars(self).items()
-        }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:

@@ -47,28 +47,6 @@ class Sentence(NamedTuple):
     groups: list[list[GroupWord]]
 
 
-class NounGroup(NamedTuple):
-    """Offsets are the text's. A joiner is a conjunction, a comma or a bracket."""
-
-    start: int
-    end: int
-    words: list[GroupWord]
-    sentence: Span
-
-
-def noun_groups(tagger: Tagger, text: str) -> Iterator[NounGroup]:
-    """Yield every group in order, lone nouns and names too.
-
-    >>> (group,) = noun_groups(Tagger.load(), "It's a rare disease.")
-    >>> [word.kind for word in group.words]
-    ['adjective', 'noun']
-    """
-    for span, unwrapped, _, groups in read_sentences(tagger, text):
-        for group in groups:
-            words = [GroupWord(*unwrapped.span(*word[:2]), *word[2:]) for word in group]
-            yield NounGroup(words[0].start, words[-1].end, words, span)
-
-
 def read_sentences(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Sentence]:
     phrasing = Phrasing.load(tagger)
     lines = {

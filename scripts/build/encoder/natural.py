@@ -14,3 +14,8 @@ def modified_nouns(shard: Shard) -> Counts:
     rows = np.flatnonzero((noun | adjective) & shard.where(shard.pos, "NOUN")[shard.head])
     rows = rows[(shard.head[rows] > rows) & (shard.head[rows] <= rows + 2)]
     return count_lemmas(shard, rows, shard.head[rows])
+
+
+def tagged_words(tag: str, shard: Shard) -> Counts:
+    """Count (lemma,) for the words with this universal tag."""
+    return count_lemmas(shard, np.flatnonzero(shard.where(shard.pos, tag)))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.examples import read_rows
-from scripts.build.encoder.natural import modified_nouns
+from scripts.build.encoder.natural import modified_nouns, tagged_words
 from scripts.build.labels import Label, Pair, labelled_compounds, loosely, reported
 from scripts.build.networks.sources import in_slice
 from scripts.build.networks.work import Work
@@ -49,7 +49,7 @@ def _vocabulary(corpus: Corpus, natural: Counter[Pair], lemma: Callable[[str], s
     def commonest(tag: str, most: int) -> list[str]:
         """A word that WordNet lacks must be eight times as common."""
         found: Counter[str] = Counter()
-        for (word,), count in sorted(counts.total(corpus, counts.words(tag)).items()):
+        for (word,), count in sorted(counts.total(corpus, partial(tagged_words, tag)).items()):
             if count > 1 and word.isascii():
                 found[lemma(word)] += count * (8 if lemma(word) in listed else 1)
         return [word for word, weight in found.most_common(most) if weight > 4]

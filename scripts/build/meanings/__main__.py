@@ -15,7 +15,7 @@ from nounsense.training.corpus.parsed import Corpus
 from scripts.build import SAMPLE
 from scripts.build.labels import Label, labelled_compounds
 from scripts.build.meanings.calibration import calibrate, fitting_verbs, label_chances
-from scripts.build.meanings.words import make_grammar, never_materials, word_uses
+from scripts.build.meanings.words import grammar_arrays, make_grammar, never_materials, word_uses
 from scripts.build.options import parse_options
 
 # Set by reading the paraphrases of the calibration slice.
@@ -78,7 +78,7 @@ if __name__ == "__main__":
         "verbs": fitting_verbs(known, encoder.meta["verbs"]),
     }
     grammar = make_grammar(word_uses(Corpus.open(options.corpus, SAMPLE), words), known)
-    arrays = labelled_arrays(known) | grammar.to_arrays()
+    arrays = labelled_arrays(known) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))
     write_folder(options.models / KIND, KIND, card=card, meta=meta, arrays=arrays)

@@ -5,13 +5,14 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from nounsense.lexicon.wordnet import Lexicon
+from nounsense.artifacts.folder import Arrays, pack_strings
 from nounsense.meanings.grammar import Grammar, add_s
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 from scripts.build.labels import Label
+from scripts.wordnet import WordNet
 
 Uses = Mapping[str, Counter[tuple[str, str]]]
 _TAGS = ("NN", "NNS", "NNP", "JJ")
@@ -33,7 +34,7 @@ def _tagged_forms(shard: Shard) -> counts.Counts:
 def word_uses(corpus: Corpus, words: Collection[str]) -> Uses:
     """Count the forms and tags that each of these lemmas has, and each of WordNet's adjectives."""
     reader = PhraseReader.load()
-    words = sorted({*words, *filter(str.isalpha, Lexicon.load().lemmas("a"))})
+    words = sorted({*words, *filter(str.isalpha, WordNet.load().lemmas("a"))})
     uses: dict[str, Counter[tuple[str, str]]] = {word: Counter() for word in words}
     for (form, tag), count in sorted(counts.total(corpus, _tagged_forms).items()):
         if form.isalnum() and form.isascii() and (lemma := reader.lemmas(form, form)[1]) in uses:
@@ -54,7 +55,7 @@ def _plural(word: str, own: Counter[tuple[str, str]]) -> str:
     return plurals.most_common(1)[0][0] if plurals.total() > 1 else add_s(word)
 
 
-def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
+def _pertains_to(lexicon: WordNet, adjective: str, uses: Uses) -> str:
     """Give the noun behind an adjective's commonest sense: a cognate, or the commonest."""
     synsets = lexicon.linked(lexicon.senses(adjective, "a")[0].synset, "pertains_to")
     nouns = [
@@ -68,7 +69,7 @@ def _pertains_to(lexicon: Lexicon, adjective: str, uses: Uses) -> str:
     return max(nouns, key=lambda noun: (noun[:3] == adjective[:3], uses[noun].total()), default="")
 
 
-def _adjectives(lexicon: Lexicon, uses: Uses) -> dict[str, str]:
+def _adjectives(lexicon: WordNet, uses: Uses) -> dict[str, str]:
     found = {}
     for word in uses.keys() & lexicon.lemmas("a"):
         own, noun = uses[word], _pertains_to(lexicon, word, uses)
@@ -82,7 +83,7 @@ def _adjectives(lexicon: Lexicon, uses: Uses) -> dict[str, str]:
 
 
 def make_grammar(uses: Uses, labels: list[Label]) -> Grammar:
-    lexicon = Lexicon.load()
+    lexicon = WordNet.load()
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for word, own in uses.items():
         for (form, _), count in own.items():
@@ -114,7 +115,7 @@ def make_grammar(uses: Uses, labels: list[Label]) -> Grammar:
 def never_materials(words: Collection[str], labels: list[Label]) -> list[str]:
     """List the words whose commonest sense is a colour or people, unless the labels mostly have
     them as materials."""
-    lexicon = Lexicon.load()
+    lexicon = WordNet.load()
     tops = {lexicon.senses(noun, "n")[0].synset for noun in _NOT_MATERIALS}
     votes: Counter[str] = Counter()
     for label in labels:
@@ -125,3 +126,11 @@ def never_materials(words: Collection[str], labels: list[Label]) -> list[str]:
         if votes[word] <= 0
         and any(tops & lexicon.ancestors(sense.synset) for sense in lexicon.senses(word, "n")[:1])
     ]
+
+
+def grammar_arrays(grammar: Grammar) -> Arrays:
+    """Give what `Grammar.from_arrays` reads."""
+    return {
+        name: pack_strings(["\t".join(entry) for entry in sorted(table.items())])
+        for name, table in vars(grammar).items()
+    }

@@ -13,7 +13,7 @@ from scripts.build import LABELS
 from scripts.build.phrases.brackets import fit_bracketing
 from scripts.build.phrases.entries import written_pairs
 from scripts.build.phrases.runs import association_arrays, lemmatise_runs, noun_runs
-from scripts.build.phrases.tables import build_vocabulary
+from scripts.build.phrases.tables import build_vocabulary, vocabulary_arrays
 from scripts.build.phrases.usage import Usage
 
 CARD = """# Phrases
@@ -54,7 +54,7 @@ def main() -> None:
         "phrases",
         card=CARD,
         meta={"bracketing_weights": weights},
-        arrays=vocabulary.to_arrays() | arrays,
+        arrays=vocabulary_arrays(vocabulary) | arrays,
     )
 
 

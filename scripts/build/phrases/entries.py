@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.lemmas import Lemmatiser
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.typed import split_words
@@ -14,6 +13,7 @@ from nounsense.training.corpus.counts import Counts
 from nounsense.training.corpus.shard import Shard
 from scripts.build.phrases.literal import Definitions
 from scripts.build.phrases.usage import before, capitalised
+from scripts.wordnet import WordNet
 
 
 def written_pairs(shard: Shard) -> Counts:
@@ -50,7 +50,7 @@ class Entries:
         self._words, self._lemma = words, lemmatiser.lemma
         self.traits: defaultdict[str, int] = defaultdict(int)
 
-    def add_lexicon(self, lexicon: Lexicon, definitions: Definitions) -> None:
+    def add_lexicon(self, lexicon: WordNet, definitions: Definitions) -> None:
         for noun in lexicon.lemmas("n"):
             written = [word.text for word in split_words(f"the {noun}")]
             if len(written) < 2 or noun.startswith("genus "):
@@ -76,7 +76,7 @@ class Entries:
                 self.traits[f"{modifier} {noun[at:]}"] |= v.PLURAL
             self.traits[f"{modifier} {head}"] |= v.LISTED
 
-    def add_corpus(self, pairs: Counts, lexicon: Lexicon) -> None:
+    def add_corpus(self, pairs: Counts, lexicon: WordNet) -> None:
         """`pairs` is the total of `written_pairs`."""
         for (kind, first, second), count in pairs.items():
             if count < 3:
@@ -129,7 +129,7 @@ def _lower_case(pairs: Counts, first: str, second: str) -> int:
     return pairs["nouns", first, second] + pairs["lower", first, second]
 
 
-def _parts_of_speech(lexicon: Lexicon, word: str) -> str:
+def _parts_of_speech(lexicon: WordNet, word: str) -> str:
     """Name those in which the word is common, taking a word with no tags to be all that it can."""
     tagged = {
         pos: lexicon.frequency(word, pos) + 1 for pos in "nvar" if word in lexicon.lemmas(pos)

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from nounsense.lexicon.wordnet import Lexicon, Sense
 from nounsense.reading.lemmas import Lemmatiser, singulars
 from nounsense.reading.spelling import spelling_key
 from scripts.build.phrases.usage import Usage
 from scripts.build.wordnet_files import Entry
+from scripts.wordnet import Sense, WordNet
 
 _LEAST_COUNT = 8
 _USUALLY_PLURAL = re.compile(r"\((usually |used )?(in )?(the )?plural\)")
@@ -17,7 +17,7 @@ _USUALLY_PLURAL = re.compile(r"\((usually |used )?(in )?(the )?plural\)")
 class Forms:
     """`lemmas` maps every known word to its lemma; `plural_modifiers` stay plural before a noun."""
 
-    def __init__(self, lexicon: Lexicon, entries: Sequence[Entry], usage: Usage):
+    def __init__(self, lexicon: WordNet, entries: Sequence[Entry], usage: Usage):
         self._lexicon, self._usage = lexicon, usage
         marker = (";u", entries[lexicon.senses("plural", "n")[0].synset].address)
         self._plural_synsets = {

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.lemmas import Lemmatiser
 from scripts.build.phrases.traits import AFFIXES
 from scripts.build.phrases.usage import Usage
 from scripts.build.wordnet_files import Entry
+from scripts.wordnet import WordNet
 
 
 class Definitions:
     """WordNet's nouns, with the words of their definitions."""
 
-    def __init__(self, lexicon: Lexicon, entries: Sequence[Entry], lemmatiser: Lemmatiser):
+    def __init__(self, lexicon: WordNet, entries: Sequence[Entry], lemmatiser: Lemmatiser):
         self._lexicon, self._entries = lexicon, entries
         self._lemma = cache(lemmatiser.lemma)
 
@@ -68,7 +68,7 @@ def find_splits(
     nouns: Iterable[str],
     definitions: Definitions,
     lemmas: Mapping[str, str],
-    lexicon: Lexicon,
+    lexicon: WordNet,
     usage: Usage,
     is_also_open: Callable[[str, str], bool],
 ) -> dict[str, int]:

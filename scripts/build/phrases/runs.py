@@ -15,7 +15,6 @@ from nounsense.reading.phrases.associations import (
     NOUN_COUNTS,
     PAIR_COUNTS,
     VECTOR_STEP,
-    pack_sorted,
     pair_hash,
 )
 from nounsense.reading.spelling import fold
@@ -132,3 +131,9 @@ def _vectors(nouns: list[str], pairs: dict[str, Counts]) -> list[NDArray[np.int8
     vectors = [side * np.sqrt(strengths) for side in (left, right.T)]
     units = [side / (np.linalg.norm(side, axis=1, keepdims=True) + 0.05) for side in vectors]
     return [np.rint(side / VECTOR_STEP).astype(np.int8) for side in units]
+
+
+def pack_sorted(numbers: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """Store sorted numbers as steps, a row for each byte, which compresses well."""
+    steps = np.diff(numbers, prepend=0).astype("<u4")
+    return np.ascontiguousarray(steps.view(np.uint8).reshape(-1, 4).T)

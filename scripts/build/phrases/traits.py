@@ -1,8 +1,8 @@
 """Decide a word's traits from the lexicon and from how the corpus uses it."""
 
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.phrases import vocabulary as v
 from scripts.build.phrases.usage import Usage
+from scripts.wordnet import WordNet
 
 # Affixes that are words too. They don't make a closed compound.
 AFFIXES = frozenset(
@@ -89,7 +89,7 @@ AFFIXES = frozenset(
 )
 
 
-def is_proper(word: str, lexicon: Lexicon, usage: Usage) -> bool:
+def is_proper(word: str, lexicon: WordNet, usage: Usage) -> bool:
     """Is the word written with a capital wherever it stands?"""
     uses, senses = usage[word], lexicon.senses(word, "n")
     if uses["inner"] < 5:
@@ -101,7 +101,7 @@ def is_proper(word: str, lexicon: Lexicon, usage: Usage) -> bool:
     return uses["capital"] > 0.9 * uses["inner"]
 
 
-def word_traits(word: str, lexicon: Lexicon, usage: Usage) -> int:
+def word_traits(word: str, lexicon: WordNet, usage: Usage) -> int:
     uses = usage[word]
     listed = {pos for pos in "nvar" if word in lexicon.lemmas(pos)}
     if usage.share(word, "function") > 0.5 and len(word) > 1:
@@ -126,7 +126,7 @@ def word_traits(word: str, lexicon: Lexicon, usage: Usage) -> int:
     )
 
 
-def _noun_share(word: str, listed: set[str], lexicon: Lexicon, usage: Usage) -> float:
+def _noun_share(word: str, listed: set[str], lexicon: WordNet, usage: Usage) -> float:
     """The parser mistags many words, so the lexicon has a say."""
     inflected = any(lexicon.base_forms(word, pos) for pos in "va")
     if len(word) == 1 or (listed == {"n"} and not inflected):

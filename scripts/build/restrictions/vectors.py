@@ -5,9 +5,10 @@ from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
 from nounsense.lexicon.matrices import word_synsets
-from nounsense.lexicon.wordnet import LINKS, Lexicon
+from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.ranker import GLOSS_SIZE, STEP, USAGE_SIZE, unit
+from scripts.wordnet import LINKS, WordNet
 
 _NEIGHBOURS_WEIGHT, _SPELLING_WEIGHT = 0.7, 0.7
 
@@ -43,7 +44,7 @@ def meaning_vectors(
 ) -> tuple[Array, Array]:
     """Give vectors for all synsets and for `words`, from the sentence encoder's for each."""
     sources = np.repeat(np.arange(len(glosses)), np.diff(lexicon.parent_start))
-    kinds = [lexicon.links(kind) for kind in LINKS if kind != "antonym"]
+    kinds = [WordNet.load().links(kind) for kind in LINKS if kind != "antonym"]
     ends = np.hstack([np.stack([sources, lexicon.parent]), *kinds])
     links = sparse.csr_array((np.ones(ends.shape[1], np.float32), ends), (len(glosses),) * 2)
     own = unit(glosses - glosses.mean(axis=0))

@@ -22,6 +22,7 @@ from scripts.build.restrictions.__main__ import keeper, read_semcor
 from scripts.build.senses.answers import listed_heads, tabulate
 from scripts.build.senses.estimates import Partners, calibrate
 from scripts.build.senses.usual import acquire, read_usual
+from scripts.wordnet import WordNet
 
 SUBLANGUAGES = ("law", "software")
 CARD = """\
@@ -59,7 +60,7 @@ def main() -> None:
         for first, last in file_pairs(file)
         if first in nouns and last in nouns
     ]
-    heads = listed_heads(lexicon)
+    heads = listed_heads(WordNet.load())
     pairs = np.unique(np.vstack([seen, labelled, list(heads)]), axis=0)
     calibrations = calibrate(ranker, read_semcor(lexicon, keep), Partners(pairs))
     arrays = tabulate(ranker, pairs, heads, calibrations)

@@ -9,12 +9,13 @@ from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
 from nounsense.senses.ranker import Ranker
 from scripts.build.senses.estimates import LEAST_CONFIDENCE, ROLES, Calibration, Partners
+from scripts.wordnet import WordNet
 
 # SemCor leaves a word untagged if no sense fits, so it can't show how often WordNet lacks one.
 _MOST_CONFIDENCE = 0.95
 
 
-def listed_heads(lexicon: Lexicon) -> dict[tuple[int, int], int]:
+def listed_heads(lexicon: WordNet) -> dict[tuple[int, int], int]:
     """Map WordNet's own compounds to the place of the head's sense that each is a kind of."""
     nouns, found = lexicon.index("n"), dict[tuple[int, int], int]()
     for lemma, word in nouns.items():

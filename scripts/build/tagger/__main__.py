@@ -8,7 +8,6 @@ import numpy as np
 import torch
 
 from nounsense.artifacts.folder import builtin, write_folder
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.tagger_vocabulary import Pairs, Vocabulary
 from nounsense.training.corpus.manifest import MANIFEST
 from nounsense.training.corpus.parsed import Corpus
@@ -20,6 +19,7 @@ from scripts.build.tagger.pairs import build_pairs
 from scripts.build.tagger.silver import corrected
 from scripts.build.tagger.treebank import as_shard, read_treebank
 from scripts.build.tagger.words import TAGS, build_vocabulary
+from scripts.wordnet import WordNet
 
 SHARDS = 180
 GOLD_COPIES = 4  # each with its own draw of letter cases and fragments
@@ -63,7 +63,7 @@ def main() -> None:
     corpus = first_shards(options.corpus)
     sentences = read_treebank(options.data / "ewt-train.conllu.xz")
     treebank = as_shard([sentence for sentence in sentences if not sentence.held_out])
-    lexicon = Lexicon.load()
+    lexicon = WordNet.load()
     words = build_vocabulary(corpus, treebank, lexicon)
     taught = len(corpus.shards) // 4  # the other shards give the pair statistics
     words |= build_pairs(Corpus(corpus.shards[taught:], corpus.workers), words, lexicon)

@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.reading.tagger_vocabulary import PAIR_BITS, Vocabulary, plain
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 from scripts.build.tagger.examples import COMMON, NAME, NAME_MODIFIER, UNLINKED, link_labels
 from scripts.build.tagger.silver import corrected
 from scripts.build.tagger.words import may_be_noun
+from scripts.wordnet import WordNet
 
 _MOST_PAIRS = 450_000
 _WORDNET_USES = 2  # what a WordNet entry counts for, in uses
 
 
-def build_pairs(corpus: Corpus, words: Arrays, lexicon: Lexicon) -> Arrays:
+def build_pairs(corpus: Corpus, words: Arrays, lexicon: WordNet) -> Arrays:
     """Give each pair a class: its usual link, how often it is seen, and how steady the link is.
 
     The corpus must not hold the sentences that the network learns from, or the classes would give

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from nounsense.lexicon.wordnet import Lexicon
 from nounsense.training.corpus.shard import Shard
+from scripts.wordnet import WordNet
 
 
 def corrected(shard: Shard) -> Shard:
@@ -36,7 +36,7 @@ def corrected(shard: Shard) -> Shard:
 
 @cache
 def _mostly_nouns() -> frozenset[str]:
-    lexicon = Lexicon.load()
+    lexicon = WordNet.load()
 
     def weight(word: str, pos: str) -> int:
         return sum(sense.frequency + 1 for sense in lexicon.senses(word, pos))

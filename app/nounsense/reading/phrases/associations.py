@@ -22,13 +22,8 @@ def pair_hash(first: str, second: str) -> int:
     return zlib.crc32(f"{first} {second}".encode())
 
 
-def pack_sorted(numbers: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    """Store sorted numbers as steps, a row for each byte, which compresses well."""
-    steps = np.diff(numbers, prepend=0).astype("<u4")
-    return np.ascontiguousarray(steps.view(np.uint8).reshape(-1, 4).T)
-
-
 def unpack_sorted(packed: NDArray[np.uint8]) -> Sequence[int]:
+    """Read sorted numbers that are stored as steps, with a row for each byte."""
     steps = np.ascontiguousarray(packed.T).view("<u4").ravel()
     return memoryview(steps.cumsum(dtype=np.uint32).data)
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, Self
 
-import numpy as np
-
-from nounsense.artifacts.folder import Arrays, pack_strings, unpack_strings
+from nounsense.artifacts.folder import Arrays, unpack_strings
 from nounsense.reading.lemmas import Lemmatiser
 
 # A word's traits, as bits.
@@ -31,9 +29,9 @@ NAME: Final = 16
 NAME_WITH_CAPITALS: Final = 32
 PLURAL: Final = 64  # it keeps its plural head: reading glasses
 
-_NUMBERS = ("words", "phrases", "splits")
-_TEXTS = ("exceptions",)
-ARRAYS = [f"{name}{part}" for name in (*_NUMBERS, *_TEXTS) for part in ("", "_values")]
+NUMBER_TABLES = ("words", "phrases", "splits")
+TEXT_TABLES = ("exceptions",)
+ARRAYS = [name + part for name in (*NUMBER_TABLES, *TEXT_TABLES) for part in ("", "_values")]
 
 
 @dataclass(frozen=True)
@@ -52,22 +50,11 @@ class Vocabulary:
     def lemmatiser(self) -> Lemmatiser:
         return Lemmatiser(self.words, self.exceptions)
 
-    def to_arrays(self) -> Arrays:
-        arrays: Arrays = {}
-        for name in (*_NUMBERS, *_TEXTS):
-            keys = sorted(table := getattr(self, name))
-            values = [table[key] for key in keys]
-            arrays[name] = pack_strings(keys)
-            arrays[f"{name}_values"] = (
-                pack_strings(values) if name in _TEXTS else np.array(values, np.uint16)
-            )
-        return arrays
-
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         tables: dict[str, Any] = {}
-        for name in (*_NUMBERS, *_TEXTS):
+        for name in (*NUMBER_TABLES, *TEXT_TABLES):
             packed = arrays[f"{name}_values"]
-            values = unpack_strings(packed) if name in _TEXTS else packed.tolist()
+            values = unpack_strings(packed) if name in TEXT_TABLES else packed.tolist()
             tables[name] = dict(zip(unpack_strings(arrays[name]), values, strict=True))
         return cls(**tables)

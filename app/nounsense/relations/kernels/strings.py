@@ -5,14 +5,13 @@ A feature's key is a 64-bit hash of its tokens, so no vocabulary has to be built
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.numerics.keys import text_key
-from nounsense.reading.mentions import NOUNS
 from nounsense.relations.kernels.sparse import Floats, Vector
 
 String = Sequence[str]
@@ -35,20 +34,6 @@ def subsequences(string: String, length: int) -> tuple[NDArray[np.uint64], Float
     for position in positions[1:]:
         keys = keys * _MULTIPLIER + tokens[position]
     return keys, weights
-
-
-def pairclass(string: String) -> tuple[NDArray[np.uint64], Floats]:
-    """List the patterns of `[0-1 words] N [0-3 words] N [0-1 words]`, with one-word wildcards.
-
-    A string whose nouns are further apart has none.
-    """
-    first, last = sorted(string.index(noun) for noun in NOUNS)
-    keys = []
-    if last - first <= 4:
-        window = string[max(first - 1, 0) : last + 2]
-        choices = [(token,) if token in NOUNS else (token, "*") for token in window]
-        keys = [text_key(" ".join(pattern)) for pattern in product(*choices)]
-    return np.array(keys, np.uint64), np.ones(len(keys))
 
 
 Features = Sequence[tuple[NDArray[Any], NDArray[Any]]]

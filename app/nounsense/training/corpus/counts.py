@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -67,15 +66,6 @@ def compounds(shard: Shard) -> Counts:
     rows = np.flatnonzero(noun & shard.where(shard.dep, "compound"))
     rows = rows[(shard.head[rows] == rows + 1) & noun[shard.head[rows]]]
     return count_lemmas(shard, rows, rows + 1)
-
-
-def _words(tags: tuple[str, ...], shard: Shard) -> Counts:
-    return count_lemmas(shard, np.flatnonzero(shard.where(shard.pos, *tags)))
-
-
-def words(*tags: str) -> Callable[[Shard], Counts]:
-    """Make a function that counts (lemma,) for the words with these universal tags."""
-    return partial(_words, tags)
 
 
 def count_lemmas(shard: Shard, *rows: NDArray[Any]) -> Counts:
