@@ -9,9 +9,9 @@ from pathlib import Path
 from nounsense.meanings.grammar import FORMS, Wording
 from nounsense.numerics.keys import text_key
 from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.relations.views.base import Pair
 from scripts.build import LABELS
 
-Pair = tuple[str, str]
 TESTS = LABELS / "compound-tests"
 # The slices' shares of the open compounds, in thousandths.
 _TEST, _CALIBRATION = 29, 27

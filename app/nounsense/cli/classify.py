@@ -15,7 +15,15 @@ from nounsense.cli.common import (
     open_interpreter,
     print_json,
 )
-from nounsense.cli.file_options import Column, ContextColumn, Encoding, OutputFormat, Sheet, Titles
+from nounsense.cli.file_options import (
+    Column,
+    ContextColumn,
+    Encoding,
+    Input,
+    OutputFormat,
+    Sheet,
+    Titles,
+)
 from nounsense.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,12 +49,7 @@ def classify(
     explain: Explain = False,
     sublanguage: Sublanguage = None,
     as_json: AsJson = False,
-    source: Annotated[
-        str | None,
-        typer.Option(
-            "--input", metavar="FILE", help="A list, CSV, TSV, JSON Lines or xlsx file, or -."
-        ),
-    ] = None,
+    source: Input = None,
     output: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),
@@ -74,9 +77,7 @@ def classify(
             )
         from nounsense.cli.classify_file import classify_file
 
-        for_file |= given(
-            sublanguage=sublanguage, output_format=output_format and output_format.value
-        )
+        for_file |= given(sublanguage=sublanguage, output_format=output_format)
         with open_interpreter(model_dir) as interpreter:
             status = classify_file(
                 interpreter, source, output, model, as_json, explain=explain, **for_file

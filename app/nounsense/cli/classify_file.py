@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import cast
 
 import typer
 
@@ -52,14 +51,14 @@ def classify_file(
     context_column: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
-    output_format: str | None = None,
+    output_format: OutputFormat | None = None,
 ) -> int:
     """Classify each row, and give the exit status: 0, 1 if some rows failed, 2 if all did.
 
     "-" stands for standard input or output. A run that fails leaves an output file as it was.
     """
     target = None if output is None or output == "-" else Path(output)
-    chosen = _chosen_format(target, cast(OutputFormat | None, output_format), as_json)
+    chosen = _chosen_format(target, output_format, as_json)
     asking = Asking(column, context_column, model, explain, titles, sublanguage)
     interpreter.catalog.get(model)
     tally = Tally(asking)

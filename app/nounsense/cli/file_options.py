@@ -1,19 +1,17 @@
 """The options that say how to read a user's table, for each command that reads one."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from nounsense.tables import writer
 
-class FileFormat(StrEnum):
-    csv = "csv"
-    tsv = "tsv"
-    jsonl = "jsonl"
-    json = "json"
-    xlsx = "xlsx"
-
-
+Input = Annotated[
+    str | None,
+    typer.Option(
+        "--input", metavar="FILE", help="A list, CSV, TSV, JSON Lines or xlsx file, or -."
+    ),
+]
 Column = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The column of compounds, if it isn't `compound`."),
@@ -35,6 +33,6 @@ Sheet = Annotated[
     typer.Option(metavar="NAME", help="The workbook's sheet, if it isn't the first that fits."),
 ]
 OutputFormat = Annotated[
-    FileFormat | None,
+    writer.OutputFormat | None,
     typer.Option("--format", help="The output's format, where no file name gives it."),
 ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nounsense.cli.common import AsJson, open_interpreter, print_json
-from nounsense.cli.file_options import Encoding, Sheet
+from nounsense.cli.file_options import Encoding, Input, Sheet
 from nounsense.cli.outputs import check_output
 from nounsense.cli.results import table_format, write_results
 from nounsense.errors import InputError
@@ -29,12 +29,7 @@ def parse(
         list[str] | None, typer.Argument(metavar="PHRASE", help="A query, a title or a term.")
     ] = None,
     as_json: AsJson = False,
-    source: Annotated[
-        str | None,
-        typer.Option(
-            "--input", metavar="FILE", help="A list, CSV, TSV, JSON Lines or xlsx file, or -."
-        ),
-    ] = None,
+    source: Input = None,
     output: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),

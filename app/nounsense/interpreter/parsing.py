@@ -11,6 +11,7 @@ from nounsense.errors import InputError
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NAMES
 from nounsense.numerics import Dense
+from nounsense.numerics.softmax import sigmoid
 from nounsense.reading import classes
 from nounsense.reading.parsing import Parse, Piece, parse_phrases
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
@@ -75,7 +76,7 @@ def _replies(reader: PhraseReader, parses: list[Parse]) -> list[Parsed]:
             meanings, listed, share_of = MeaningModel.load(), list(pairs.values()), np.c_[shares]
             known = meanings.weigh(listed, Batch(listed, None).encoded(meanings.encoder)).chances
             odds[list(pairs)] = (1 - share_of) * odds[list(pairs)] + share_of * _log_odds(known)
-        confidences = (1 / (1 + np.exp(-odds.max(1)))).tolist()
+        confidences = sigmoid(odds.max(1)).tolist()
         for modifier, best, confidence in zip(modifiers, odds.argmax(1), confidences, strict=True):
             modifier["predicate"], modifier["confidence"] = NAMES[best], confidence
     return replies

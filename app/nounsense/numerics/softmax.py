@@ -11,3 +11,8 @@ def softmax(scores: NDArray[Any]) -> NDArray[Any]:
     powers = np.exp(scores - scores.max(-1, keepdims=True))
     probabilities: NDArray[Any] = powers / powers.sum(-1, keepdims=True)
     return probabilities
+
+
+def sigmoid(log_odds: NDArray[Any]) -> NDArray[Any]:
+    """Go through tanh, which can't overflow."""
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nounsense.numerics.softmax import softmax
+from nounsense.numerics.softmax import sigmoid, softmax
 from nounsense.relations.views.base import Matrix
 
 
@@ -22,8 +22,7 @@ class Blend:
     gate_intercept: float
 
     def weight(self, margins: Matrix) -> Matrix:
-        logit = self.gate_slope * margins.max(1, keepdims=True) + self.gate_intercept
-        return np.asarray(0.5 + 0.5 * np.tanh(logit / 2))
+        return sigmoid(self.gate_slope * margins.max(1, keepdims=True) + self.gate_intercept)
 
     def __call__(self, bare: Matrix, margins: Matrix) -> Matrix:
         informed = softmax(self.prior * np.log(bare + 1e-12) + self.scale * margins)

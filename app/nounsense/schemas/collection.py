@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from nounsense.schemas.replies import Flag, Meaning
+from nounsense.schemas.replies import Flag, Meaning, Paraphrase, Source
 from nounsense.schemas.requests import ModelName, Request, Text
 
 GraphFormat = Literal["json", "graphml", "turtle", "jsonld", "neo4j"]
@@ -51,14 +51,10 @@ class Term(TypedDict):
     modifier: Annotated[str, Field(description="The modifier's lemma.")]
     head: Annotated[str, Field(description="The head's lemma.")]
     meaning: Annotated[Meaning | None, Field(description="Null for a model with your own labels.")]
-    paraphrase: Annotated[
-        str | None, Field(description="Null for an idiom or a name, or if no wording is sure.")
-    ]
+    paraphrase: Paraphrase
     relation: Annotated[str, Field(description="The model's likeliest label.")]
     flags: Annotated[list[Flag], Field(description="As `/classify` gives them.")]
-    source: Annotated[
-        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
-    ]
+    source: Source
 
 
 class TermsReply(TypedDict):
@@ -85,9 +81,7 @@ class Edge(TypedDict):
         float, Field(description="The mean chance that it's true. For `kind_of`, the literalness.")
     ]
     count: Annotated[int, Field(description="How many occurrences gave this edge.")]
-    source: Annotated[
-        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
-    ]
+    source: Source
     unclear: Annotated[bool, Field(description="Whether every one of them was unclear.")]
     compound: Annotated[str, Field(description="The node of the compound that gave the edge.")]
     documents: Annotated[int, Field(description="How many documents gave it.")]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from nounsense.schemas.replies import Classification, Failure
+from nounsense.schemas.replies import Classification, Failure, Source
 from nounsense.schemas.requests import Request, Text
 
 MOST_WORDS, MOST_CHARACTERS = 40, 1000
@@ -51,9 +51,7 @@ class Modifier(TypedDict):
     end: End
     predicate: Annotated[str, Field(description="One of those that `GET /models` defines.")]
     confidence: Annotated[float, Field(description="The chance that it's true.")]
-    source: Annotated[
-        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
-    ]
+    source: Source
     parts: NotRequired[
         Annotated[list[Classification], Field(description="Its reading, if it's a compound.")]
     ]

@@ -28,6 +28,12 @@ _METHODS = (
     "`restriction`: a stored pair of clusters has both words. `extended`: a word is close enough "
     "to join one. `most_frequent`: nothing matched. `associates`: you gave word lists."
 )
+Source = Annotated[
+    Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
+]
+Paraphrase = Annotated[
+    str | None, Field(description="Null for an idiom or a name, or if no wording is sure.")
+]
 _SenseConfidence = Annotated[
     float | None, Field(description="The chance that the key is right. Null where the key is.")
 ]
@@ -67,15 +73,11 @@ class Classification(TypedDict):
     modifier: Annotated[str, Field(description="The modifier's lemma.")]
     head: Annotated[str, Field(description="The head's lemma.")]
     meaning: Annotated[Meaning | None, Field(description="Null for a model with your own labels.")]
-    paraphrase: Annotated[
-        str | None, Field(description="Null for an idiom or a name, or if no wording is sure.")
-    ]
+    paraphrase: Paraphrase
     literalness: Annotated[
         float, Field(description="From 0 to 1: how far the whole follows from its parts.")
     ]
-    source: Annotated[
-        Literal["model", "glossary"], Field(description="`glossary` if your own entry answered.")
-    ]
+    source: Source
     relation: Annotated[str, Field(description="The label with the highest score.")]
     confidence: Annotated[float, Field(description="That score.")]
     scores: Annotated[dict[str, float], Field(description="Probabilities, highest first.")]

@@ -10,12 +10,11 @@ from nounsense.senses.shipped import GENERAL
 from nounsense.store.contents import Sublanguage
 from nounsense.store.lookups import Lookups
 
-Pair = tuple[str, str]
 Senses = tuple[int | None, int | None]
 
 
 def compound_senses(
-    lookups: Lookups, pairs: Sequence[Pair], sublanguage: Sublanguage | None
+    lookups: Lookups, pairs: Sequence[tuple[str, str]], sublanguage: Sublanguage | None
 ) -> list[dict[str, Any] | None]:
     """Describe each (modifier, head), or give None if neither noun has a likely sense."""
     lexicon, likely = Lexicon.load(), LikelySenses.load()

@@ -9,11 +9,12 @@ from typing import Any
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.meanings.predicates import PREDICATES
 from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.relations.views.base import Pair
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.examples import read_rows
 from scripts.build.encoder.natural import modified_nouns, tagged_words
-from scripts.build.labels import Label, Pair, labelled_compounds, loosely, reported
+from scripts.build.labels import Label, labelled_compounds, loosely, reported
 from scripts.build.networks.sources import in_slice
 from scripts.build.networks.work import Work
 

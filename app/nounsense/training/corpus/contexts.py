@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from nounsense.numerics.keys import text_key
 from nounsense.reading.mentions import MOST_WORDS_BETWEEN
+from nounsense.relations.views.base import Pair
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 
-Pair = tuple[str, str]
 _LONGEST_SENTENCE = 2000
 
 
