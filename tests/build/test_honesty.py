@@ -41,5 +41,5 @@ def test_contexts_decide_the_held_out_cases():
     scored = score_model(
         Model.load(builtin("default")), read_rows(ROOT / "data/contexts/test-relations.tsv")
     )
-    assert len(scored.rows) >= 200
+    assert len(scored.rows) >= 150  # those whose compounds the encoder learned are left out
     assert scored.figures()["accuracy"] > 0.75

@@ -21,6 +21,8 @@ GRAMMAR = Grammar(
         ("goods|train", "that carry", "a", "train that carries goods"),
         ("leather|goods", "that contain", "", "goods that contain leather"),
         ("sample|goods", "that be", "a", "goods that are samples"),
+        ("glasses|case", "for", "s", "case for glasses"),
+        ("bus|lane", "for", "s", "lane for buses"),
         ("ngo|fund", "for", "s", "fund for NGOs"),
         ("mri|result", "of", "a", "result of an MRI"),
         ("engine|part", "of", "a", "part of an engine"),

@@ -223,4 +223,6 @@ def _merge_flags(
     raised = {*of_phrase, *of_meaning, *of_model}
     if raised & _NOT_LITERAL:
         raised.add("uncertain")
+    if "not_a_phrase" in raised:
+        raised.add("unclear")
     return tuple(flag for flag in _FLAGS if flag in raised)

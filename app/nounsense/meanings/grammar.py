@@ -16,6 +16,7 @@ _ONLY_BEFORE_A_NOUN = frozenset(
     "first second third fourth fifth last next former latter later earlier previous prior "  # noqa: SIM905
     "other same main sole only own said above upper lower inner outer resultant".split()
 )
+_KEPT_PLURAL = re.compile(r"[^siua]s$")  # a plural with a sense of its own: glasses case
 _TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
 _VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
 
@@ -132,7 +133,7 @@ class Grammar:
         if form != PLURAL or not lemma.isalpha() or len(lemma) == 1:
             return written
         plural = self.plurals.get(lemma)
-        if plural in ("", lemma):
+        if plural in ("", lemma) or (plural is None and _KEPT_PLURAL.search(lemma)):
             return written
         if written == lemma:
             return plural or add_s(lemma)
