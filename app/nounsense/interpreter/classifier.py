@@ -13,13 +13,12 @@ from nounsense.meanings.sentences import weigh_sentences
 from nounsense.numerics import Dense
 from nounsense.reading.phrases.reader import Phrase
 from nounsense.relations.model import Model
-from nounsense.relations.views.base import Batch
+from nounsense.relations.views.base import Batch, Pair
 from nounsense.schemas.explanation import Explanation
 from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Meaning
 from nounsense.senses.resolver import Resolver
 from nounsense.store.contents import Sublanguage
 
-Pair = tuple[str, str]
 _FLAGS: tuple[Flag, ...] = get_args(Flag)
 # Scores are calibrated on literal compounds.
 _NOT_LITERAL = frozenset({"lexicalised", "name", "not_nouns"})

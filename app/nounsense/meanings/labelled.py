@@ -7,8 +7,7 @@ import numpy as np
 from nounsense.artifacts.folder import Arrays, unpack_strings
 from nounsense.meanings.grammar import FORMS, Wording
 from nounsense.numerics.keys import pair_keys
-
-Pair = tuple[str, str]
+from nounsense.relations.views.base import Pair
 
 
 class Labelled:

@@ -11,11 +11,13 @@ import numpy as np
 from nounsense.artifacts.folder import Folder, builtin, unpack_strings
 from nounsense.errors import ArtifactError
 from nounsense.meanings.grammar import Grammar, Wording
-from nounsense.meanings.labelled import Labelled, Pair
+from nounsense.meanings.labelled import Labelled
 from nounsense.meanings.predicates import NAMES, NUMBERS
 from nounsense.meanings.wordings import Wordings
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.numerics import Dense
+from nounsense.numerics.softmax import sigmoid
+from nounsense.relations.views.base import Pair
 
 KIND = "meanings"
 LEAST_ALTERNATIVE = 0.3
@@ -81,8 +83,8 @@ class MeaningModel:
                 logits[row] += self._unknown_shift
             if modifier.rpartition(" ")[2] in self._never_materials:
                 logits[row, _MADE_OF] = -np.inf
-        chances = _sigmoid(logits)
-        literalness = _sigmoid(features[:, self.encoder.meta["heads"]["literal"][0]]).tolist()
+        chances = sigmoid(logits)
+        literalness = sigmoid(features[:, self.encoder.meta["heads"]["literal"][0]]).tolist()
         wordings = {}
         for row, (predicates, wordings[row]) in self.labelled.find(pairs).items():
             best, other, unlisted = self._label_chances
@@ -128,10 +130,6 @@ class MeaningModel:
         if wording and row in evidence.denied and self.wordings.says(wording, evidence.denied[row]):
             wording = None
         return Reading(ranked, literalness, flags, None if best == _NAMED else wording)
-
-
-def _sigmoid(logits: Dense) -> Dense:
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
 def _labelled_literalness(predicates: Sequence[int], estimate: float, threshold: float) -> float:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.meanings.grammar import FORMS, Wording, repeats
-from nounsense.meanings.labelled import Pair
 from nounsense.meanings.predicates import BARE, NAMES, PREDICATES
 from nounsense.numerics import Dense
+from nounsense.relations.views.base import Pair
 
 
 @dataclass(frozen=True)
