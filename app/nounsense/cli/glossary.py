@@ -1,7 +1,7 @@
 """`nounsense glossary`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -45,7 +45,7 @@ def add(
     )
     with open_interpreter(model_dir) as interpreter:
         old = interpreter.entries().find(compound) or Entry(compound)
-        fields = old._asdict() | {"compound": compound}
+        fields: dict[str, Any] = old._asdict() | {"compound": compound}
         if predicate and old.predicate and predicate_named(predicate) != old.predicate:
             fields["paraphrase"] = None  # it worded the old predicate
         if predicate or relation or paraphrase:
