@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -78,6 +78,27 @@ def process_pool(
         ) from None
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def map_apart(
+    function: Callable[[Item], Result], items: Sequence[Item], count: int
+) -> Iterator[Result | None]:
+    """Yield `function(item)` from other processes, or None for an item that kills its process."""
+    done, alone = 0, False
+    while done < len(items):
+        some = items[done : done + 1] if alone else items[done:]
+        try:
+            with process_pool(min(count, len(some)), fork=True) as pool:
+                for result in pool.map(function, some):
+                    done += 1
+                    yield result
+            alone = False
+        except UnavailableError:
+            # Any of the items in flight may be to blame, so the first is tried alone.
+            if alone:
+                done += 1
+                yield None
+            alone = not alone
 
 
 def _start_worker() -> None:

@@ -8,7 +8,7 @@ import rdflib
 from rdflib.compare import isomorphic
 from rdflib.namespace import RDF, RDFS, SKOS
 
-from nounsense import Client
+from nounsense import Client, Interpreter
 from nounsense.documents.graph import GraphBuilder, mentions
 from nounsense.documents.graph_files import FORMATS, graph_file
 from nounsense.documents.rdf import NEAREST
@@ -84,6 +84,29 @@ def test_an_ignored_side_is_no_node():
 def test_an_idiom_is_no_kind_of_its_head():
     graph = build(result("hot", "dog", "idiom", flags=["lexicalised"]), unclear=True)
     assert graph == {"nodes": [{"id": "hot dog", "count": 1, "is_compound": True}], "edges": []}
+
+
+def test_a_half_opaque_compound_is_still_a_kind_of_its_head():
+    exam = result("bar", "exam", "about", flags=["lexicalised"])
+    assert triples(build(exam)) == {"bar exam kind_of exam"}
+    assert "exam about bar" in triples(build(exam, unclear=True))
+    assert not triples(build(result("hot", "dog", None, flags=["lexicalised"]), unclear=True))
+
+
+def test_an_ignored_conjunct_gives_no_edge(tmp_path):
+    texts = ["We measured the liver and kidney function."]
+    with Interpreter(database_url=f"sqlite:///{tmp_path / 'own.db'}") as own:
+        own.put_entry("liver function", ignore=True)
+        nodes = {node["id"] for node in own.graph(texts, unclear=True)["nodes"]}
+        assert nodes == {"kidney function", "kidney", "function"}
+        own.put_entry("kidney function", ignore=True)
+        assert own.graph(texts, unclear=True)["nodes"] == own.extract(texts[0]) == []
+
+
+def test_texts_that_are_answered_together_keep_their_names(interpreter):
+    edges = interpreter.graph(["He sold a car door.", "Yes.", TEXT], unclear=True)["edges"]
+    found = {it["compound"]: it["document"] for it in edges}
+    assert (found["car door"], found["steel knife"]) == ("text 1", "text 3")
 
 
 def test_unclear_edges_are_left_out_unless_asked_for():

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import sys
 
 import pytest
@@ -44,6 +45,12 @@ def pdf(*lines):
 {stream}
 endstream endobj
 trailer <</Root 1 0 R>>""".encode()
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Convert documents where a test's patches reach."""
+    monkeypatch.setattr(sources, "map_apart", lambda function, items, _: map(function, items))
 
 
 def test_a_folder_gives_each_result_its_document_and_sentence(extract, tmp_path):
@@ -115,7 +122,7 @@ def test_a_docx_is_read_with_its_tables_and_tracked_insertions(extract, tmp_path
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unreadable_file_is_reported_and_spoils_no_other(
-    run, tmp_path, monkeypatch, name, data, cause
+    run, tmp_path, monkeypatch, in_process, name, data, cause
 ):
     pytest.importorskip("docx")
     monkeypatch.setattr(sources, "_BLOCK_BYTES", 50)
@@ -129,7 +136,23 @@ def test_an_unreadable_file_is_reported_and_spoils_no_other(
     assert "steel knife" in row
 
 
-def test_a_missing_library_names_the_extra(run, tmp_path, monkeypatch):
+def test_a_document_that_kills_its_reader_spoils_no_other(tmp_path):
+    class Fatal:
+        def __reduce__(self):
+            return os._exit, (1,)
+
+    documents = [
+        sources.Document(tmp_path / f"{number}.html", 1, data)
+        for number, data in enumerate([b"<p>one", Fatal(), b"<p>three"])
+    ]
+    errors = []
+    pieces = sources.read_pieces(documents, None, 100, 2, errors.append)
+    assert [(it.number, it.text.strip()) for it in pieces] == [(0, "one"), (2, "three")]
+    (error,) = errors
+    assert "1.html crashed the HTML reader" in str(error)
+
+
+def test_a_missing_library_names_the_extra(run, tmp_path, monkeypatch, in_process):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     (tmp_path / "a.pdf").write_bytes(pdf(SENTENCE))
     status, printed, errors = run("extract", tmp_path)

@@ -66,6 +66,18 @@ def test_an_abbreviation_with_two_meanings_counts_for_neither():
         assert (terms[name].variants, terms[name].occurrences) == (["MS"], 1)
 
 
+def test_an_abbreviation_goes_to_the_words_with_its_initials():
+    terms = found("We tested the secure server integration services (SSIS).")
+    assert terms["secure server integration services"].variants == ["SSIS"]
+
+
+def test_a_heading_that_runs_into_its_sentence_is_no_term_or_edge(interpreter):
+    texts = ["Chemotherapy Chemotherapy is a cancer treatment."]
+    assert [it["term"] for it in interpreter.terms(texts)] == ["cancer treatment"]
+    nodes = {node["id"] for node in interpreter.graph(texts, unclear=True)["nodes"]}
+    assert nodes == {"cancer treatment", "cancer", "treatment"}
+
+
 def test_an_eponym_is_a_term_and_a_possession_is_not():
     assert set(found("She has Crohn's disease. He took Mary's coat.")) == {"Crohn's disease"}
 
@@ -113,6 +125,12 @@ def test_every_interface_gives_the_same_terms(run, service, interpreter, tmp_pat
     assert run("terms", tmp_path, "--output", tmp_path / "terms.csv")[0] == 0
     rows = {it["term"]: it for it in csv.DictReader((tmp_path / "terms.csv").open())}
     assert rows["muscular dystrophy"]["variants"] == "MD; muscular dystrophies"
+
+
+def test_an_adjective_is_no_fault_in_a_term(interpreter):
+    assert "not_nouns" in interpreter.classify("wooden spoon")["flags"]
+    (term,) = interpreter.terms(["She washed the wooden spoon."])
+    assert term["term"] == "wooden spoon" and "not_nouns" not in term["flags"]
 
 
 def test_the_glossary_wins_in_terms_and_graphs(tmp_path):

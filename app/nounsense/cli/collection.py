@@ -59,13 +59,13 @@ class Collection:
         self._mapper: Mapper = map
         self._interpreter: Interpreter | None = None
         self._show: Callable[[str, float], None] = lambda *_: None
-        self._unread = 0
+        self._workers, self._unread = 1, 0
 
     @contextmanager
     def working(self, workers: int | None) -> Iterator[None]:
         """Exit with status 1 after the block if a document was unreadable."""
         size = sum(it.size * _PACKED ** is_compressed(it.path) for it in self._documents)
-        count = workers or (core_count() if size > BATCH_CHARACTERS else 1)
+        self._workers = count = workers or (core_count() if size > BATCH_CHARACTERS else 1)
         with ExitStack() as resources:
             if count > 1:
                 self._mapper = resources.enter_context(process_pool(count, fork=True)).map
@@ -89,7 +89,7 @@ class Collection:
 
     def _pieces(self) -> Iterator[Piece]:
         documents, most, words = self._documents, Settings().max_text_characters, 0
-        for piece in read_pieces(documents, self._encoding, most, self._mapper, self._report):
+        for piece in read_pieces(documents, self._encoding, most, self._workers, self._report):
             words += piece.text.count(" ") + 1
             done = f"Document {piece.number + 1:,} of {len(documents):,}, {words:,} words"
             self._show(done, piece.number / len(documents))

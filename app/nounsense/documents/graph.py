@@ -34,13 +34,16 @@ def mentions(
     compound, meaning, parts = f"{modifier} {head}", found["meaning"], found.get("parts", [])
     predicate = meaning["predicate"] if meaning else found["relation"]
     sentence = " ".join(sentence.split())
-    if predicate == "idiom" or "lexicalised" in flags:
-        yield Mention(compound, [], [], found["source"], document, sentence)
-        return
-    # The parts of "liver and kidney function" say all that it does.
-    if not any(part["head"] == head and part["modifier"] != modifier for part in parts):
+    opaque = "lexicalised" in flags  # "bar exam" is, and yet it's an exam
+    # The parts of "liver and kidney function" say all that it does. So do those of a heading that
+    # runs into its sentence: "Radiation therapy Radiation therapy is".
+    coordinated = any(part["head"] == head and part["modifier"] != modifier for part in parts)
+    if not coordinated and modifier != head:
+        if predicate == "idiom" or (opaque and not meaning):
+            yield Mention(compound, [], [], found["source"], document, sentence)
+            return
         sides = [side for side in (head, modifier) if not ignores(side)]
-        unclear = ("unclear" if meaning else "uncertain") in flags
+        unclear = opaque or ("unclear" if meaning else "uncertain") in flags
         links = [
             ((head, predicate, modifier), (meaning or found)["confidence"], unclear),
             ((compound, KIND_OF, head), found["literalness"], False),

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from nounsense.artifacts.files import READ_ERRORS, files_below, is_compressed, open_file
 from nounsense.documents import office
-from nounsense.documents.pieces import UNCHANGED, Anchor, Piece, batches, cut
+from nounsense.documents.pieces import UNCHANGED, Anchor, Piece, cut
 from nounsense.errors import InputError
-from nounsense.processes import Mapper
+from nounsense.processes import map_apart
 
 PLAIN = "plain text"
 KINDS = {
@@ -25,7 +24,6 @@ KINDS = {
     ".docx": "DOCX",
 }
 _BLOCK_BYTES = 1_000_000
-_BATCH_BYTES = 200_000
 Converted = tuple[str, Sequence[Anchor]]
 
 
@@ -77,19 +75,19 @@ def read_pieces(
     documents: Sequence[Document],
     encoding: str | None,
     most: int,
-    mapper: Mapper,
+    workers: int,
     report: Callable[[InputError], object],
 ) -> Iterator[Piece]:
-    """Yield the documents' text in order. `mapper` converts those that aren't plain text.
+    """Yield the documents' text in order. An unreadable document gives no piece, and is reported.
 
-    An unreadable document gives no piece, and is reported.
+    Other processes convert those that aren't plain text, since a native library may crash on one.
     """
     try:
         TextIOWrapper(BytesIO(), encoding or "utf-8")
     except LookupError:
         raise InputError(f"{encoding!r} isn't a text encoding. Use one such as cp1252.") from None
-    formatted = batches((it for it in documents if it.kind != PLAIN), _size, _BATCH_BYTES)
-    converted = chain.from_iterable(mapper(partial(_convert_all, encoding), formatted))
+    formatted = [it for it in documents if it.kind != PLAIN]
+    converted = map_apart(partial(_try_convert, encoding), formatted, workers)
     for number, document in enumerate(documents):
         if document.kind == PLAIN:
             try:
@@ -98,14 +96,13 @@ def read_pieces(
                     yield from cut(number, document.name, _blocks(document, encoding), most)
             except InputError as error:
                 report(error)
-        elif isinstance(result := next(converted), InputError):
+        elif (result := next(converted)) is None:
+            cause = f"crashed the {document.kind} reader. It may be damaged, or too large."
+            report(InputError(f"{document.name} {cause}"))
+        elif isinstance(result, InputError):
             report(result)
         else:
             yield from cut(number, document.name, [result[0]], most, result[1])
-
-
-def _size(document: Document) -> int:
-    return document.size
 
 
 def _blocks(document: Document, encoding: str | None) -> Iterator[str]:
@@ -120,15 +117,12 @@ def _checked(text: str) -> str:
     return text
 
 
-def _convert_all(encoding: str | None, documents: list[Document]) -> list[Converted | InputError]:
-    results: list[Converted | InputError] = []
-    for document in documents:
-        try:
-            with _reading(document, encoding):
-                results.append(_convert(document, encoding))
-        except InputError as error:
-            results.append(error)
-    return results
+def _try_convert(encoding: str | None, document: Document) -> Converted | InputError:
+    try:
+        with _reading(document, encoding):
+            return _convert(document, encoding)
+    except InputError as error:
+        return error
 
 
 def _convert(document: Document, encoding: str | None) -> Converted:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # Gives `job(interpreter, item)` for each item, in order.
 Run = Callable[[Callable[["Interpreter", Any], Any], Iterable[Any]], Iterator[Any]]
 _TERMS_AT_ONCE = 1_000
+_NOT_FOR_TERMS = ("not_nouns", "not_a_phrase")  # a term is a noun phrase, and may have adjectives
 
 
 def graph(interpreter: "Interpreter", request: GraphRequest) -> Graph:
@@ -56,10 +57,11 @@ def _alone(interpreter: "Interpreter", request: TextsRequest) -> tuple[Run, Iter
 
 def _mentions(model: str, interpreter: "Interpreter", pieces: list[Piece]) -> list[Mention]:
     ignores = interpreter.entries().ignores
+    answers = interpreter.answer_texts([it.text for it in pieces], model, False, None)
     return [
         mention
-        for piece in pieces
-        for found in interpreter.extract(piece.text, model=model)
+        for piece, occurrences in zip(pieces, answers, strict=True)
+        for found in occurrences
         for mention in mentions(found, piece.document, found["sentence"], ignores)
     ]
 
@@ -89,9 +91,10 @@ def _interpret(model: str, interpreter: "Interpreter", some: list[Entry]) -> lis
             "meaning": result["meaning"],
             "paraphrase": result["paraphrase"],
             "relation": result["relation"],
-            "flags": result["flags"],
+            "flags": [flag for flag in result["flags"] if flag not in _NOT_FOR_TERMS],
             "source": result["source"],
         }
         for entry, result in zip(some, interpreter.answer(requests), strict=True)
         if not isinstance(result, InputError)  # hyphens can make a phrase too long to read
+        and result["modifier"] != result["head"]  # a heading that runs into its sentence
     ]

@@ -60,6 +60,13 @@ def correct_parses(parses: Sequence[Parsed], entries: Entries) -> None:
                     modifier["source"] = "glossary"
 
 
+def ignores_conjuncts(phrase: Phrase, entries: Entries) -> bool:
+    """Say whether the phrase is a coordination of compounds that are all ignored."""
+    return len(phrase.parts) > 1 and all(
+        part.head == phrase.head and entries.ignores(part.text) for part in phrase.parts
+    )
+
+
 def drop_ignored_parts(results: Sequence[Classification], entries: Entries) -> None:
     for result in results if entries else ():
         if "parts" in result:

@@ -13,7 +13,13 @@ from nounsense.errors import InputError
 from nounsense.interpreter import collection, parsing
 from nounsense.interpreter.catalog import Catalog
 from nounsense.interpreter.classifier import Choice, Classifier, Question
-from nounsense.interpreter.corrections import correct, correct_parses, drop_ignored_parts, read_with
+from nounsense.interpreter.corrections import (
+    correct,
+    correct_parses,
+    drop_ignored_parts,
+    ignores_conjuncts,
+    read_with,
+)
 from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
 from nounsense.meanings.glossary import Entries
 from nounsense.numerics.threads import one_thread
@@ -283,31 +289,36 @@ class Interpreter:
         results = iter(parses)
         return _in_place([it if isinstance(it, InputError) else next(results) for it in requests])
 
-    @one_thread
     def answer_text(self, request: ExtractRequest) -> list[Occurrence]:
+        choices = request.model, request.explain, request.sublanguage
+        return self.answer_texts([request.text], *choices)[0]
+
+    @one_thread
+    def answer_texts(
+        self, texts: Sequence[str], model: str, explain: bool, sublanguage: str | None
+    ) -> list[list[Occurrence]]:
+        """Read each text by itself, and interpret all their compounds at once."""
         places, questions, entries = [], [], self.entries()
-        choice = self._choose(request.model, request.explain, request.sublanguage)
-        choice = replace(choice, from_text=True)
-        read = cache(self._reader.read_compound)  # for this text only
-        for found in find_compounds(self._tagger, request.text):
-            if entries.ignores(found.unwrapped):
-                continue
-            with suppress(InputError):  # the tagger's nouns may not read as a compound
-                sentences = found.contexts if choice.model.reads_sentences else lambda *_: ()
-                questions.append(_question(read(found.unwrapped), choice, sentences))
-                places.append(found)
+        choice = replace(self._choose(model, explain, sublanguage), from_text=True)
+        read = cache(self._reader.read_compound)  # for these texts only
+        answers: list[list[Occurrence]] = [[] for _ in texts]
+        for text, own in zip(texts, answers, strict=True):
+            for found in find_compounds(self._tagger, text):
+                if entries.ignores(found.unwrapped):
+                    continue
+                with suppress(InputError):  # the tagger's nouns may not read as a compound
+                    if not ignores_conjuncts(phrase := read(found.unwrapped), entries):
+                        sentences = (
+                            found.contexts if choice.model.reads_sentences else lambda *_: ()
+                        )
+                        questions.append(_question(phrase, choice, sentences))
+                        places.append((found, own))
         results = self._classify(questions, entries)
         drop_ignored_parts(results, entries)
-        return [
-            {
-                **result,
-                "compound": it.text,
-                "start": it.start,
-                "end": it.end,
-                "sentence": it.sentence,
-            }
-            for it, result in zip(places, results, strict=True)
-        ]
+        for (it, own), result in zip(places, results, strict=True):
+            place = {"compound": it.text, "start": it.start, "end": it.end, "sentence": it.sentence}
+            own.append(cast(Occurrence, {**result, **place}))
+        return answers
 
     @one_thread
     def answer_pair(self, request: DisambiguateRequest) -> Disambiguation:

@@ -53,7 +53,9 @@ class Term(TypedDict):
     meaning: Annotated[Meaning | None, Field(description="Null for a model with your own labels.")]
     paraphrase: Paraphrase
     relation: Annotated[str, Field(description="The model's likeliest label.")]
-    flags: Annotated[list[Flag], Field(description="As `/classify` gives them.")]
+    flags: Annotated[
+        list[Flag], Field(description="As in `/classify`, less `not_nouns` and `not_a_phrase`.")
+    ]
     source: Source
 
 

@@ -1,6 +1,7 @@
 """Find abbreviations where a text defines them, much as Schwartz and Hearst (2003) do."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 _SHORT = r"(?=[\w&/-]*[A-Z][\w&/-]*[A-Z\d])([A-Za-z][\w&/-]{1,9}?)s?"
@@ -28,6 +29,10 @@ def beside(text: str, start: int, end: int) -> str | None:
     if not match and text.startswith(")", end):
         match = _BEFORE.search(text, max(start - _REACH, 0), start)
     return match[1] if match else None
+
+
+def are_initials(short: str, words: Sequence[str]) -> bool:
+    return short.lower() == "".join(word[0] for word in words).lower()
 
 
 def stands_for(short: str, phrase: str) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from nounsense.documents.pieces import Piece
-from nounsense.documents.terms.abbreviations import abbreviation, beside, stands_for
+from nounsense.documents.terms.abbreviations import abbreviation, are_initials, beside, stands_for
 from nounsense.documents.terms.runs import NAME, NOUN, Word, runs
 from nounsense.documents.terms.table import MOST_CONTEXTS, TermTable, Uses, awkwardness
 from nounsense.reading.groups import read_sentences
@@ -77,10 +77,14 @@ class _Scanner:
         """Note an abbreviation that the run's end defines, and give where that end starts."""
         if run[-1].kind not in (NOUN, NAME):
             return 0
-        for start in reversed(range(max(len(run) - MOST_WORDS, 0), len(run) - 1)):
+        found = []
+        for start in range(max(len(run) - MOST_WORDS, 0), len(run) - 1):
             if short := beside(text, run[start].start, run[-1].end):
                 forms = [word.form for word in run[start:]]
                 if short not in forms and stands_for(short, " ".join(forms)):
-                    self.table.definitions[short, "".join(word.key for word in run[start:])] += 1
-                    return start
-        return 0
+                    found.append((are_initials(short, forms), start, short))
+        if not found:
+            return 0
+        _, start, short = max(found)  # the end that has those initials, or else the shortest
+        self.table.definitions[short, "".join(word.key for word in run[start:])] += 1
+        return start

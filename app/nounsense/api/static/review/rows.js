@@ -43,8 +43,7 @@ export const TERMS = {
 
   rows: ({ terms }, model) =>
     terms.map((term, rank) => {
-      const flags = term.flags.filter((flag) => flag !== "not_nouns"); // a term may have adjectives
-      const asResult = { compound: term.term, sentence: term.example, model, flags, start: rank };
+      const asResult = { compound: term.term, sentence: term.example, model, start: rank };
       return row([{ ...term, ...asResult }], [term], term.count);
     }),
 };
