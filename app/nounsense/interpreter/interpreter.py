@@ -23,7 +23,8 @@ from nounsense.interpreter.corrections import (
 from nounsense.interpreter.glossary import Glossary, as_reply, checked, gathered
 from nounsense.meanings.glossary import Entries
 from nounsense.numerics.threads import one_thread
-from nounsense.reading.extraction import find_compounds
+from nounsense.reading.extraction import compounds_among
+from nounsense.reading.groups import read_texts
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
@@ -302,8 +303,8 @@ class Interpreter:
         choice = replace(self._choose(model, explain, sublanguage), from_text=True)
         read = cache(self._reader.read_compound)  # for these texts only
         answers: list[list[Occurrence]] = [[] for _ in texts]
-        for text, own in zip(texts, answers, strict=True):
-            for found in find_compounds(self._tagger, text):
+        for text, said, own in zip(texts, read_texts(self._tagger, texts), answers, strict=True):
+            for found in compounds_among(self._tagger, text, said):
                 if entries.ignores(found.unwrapped):
                     continue
                 with suppress(InputError):  # the tagger's nouns may not read as a compound

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import chain, groupby, islice
 
-from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, read_sentences
+from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, Sentence, read_sentences
 from nounsense.reading.mentions import Nouns, Passage
 from nounsense.reading.phrases.limits import MAX_CHARACTERS, MAX_WORDS
 from nounsense.reading.tagger import Tagger
@@ -110,7 +110,10 @@ def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> l
     >>> [found.text for found in find_compounds(Tagger.load(), "She lost the olive oil bottle.")]
     ['olive oil bottle']
     """
-    sentences = read_sentences(tagger, text, threshold)
+    return compounds_among(tagger, text, read_sentences(tagger, text, threshold))
+
+
+def compounds_among(tagger: Tagger, text: str, sentences: list[Sentence]) -> list[Found]:
     document = _Document(tagger, list(dict.fromkeys(it.passage for it in sentences)))
     found = []
     for _, unwrapped, passage, groups in sentences:

@@ -1,7 +1,7 @@
 """Find the noun groups of running text: each head noun, with the modifiers that stand before it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from nounsense.reading import classes
@@ -48,19 +48,30 @@ class Sentence(NamedTuple):
 
 
 def read_sentences(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Sentence]:
+    return read_texts(tagger, [text], threshold)[0]
+
+
+def read_texts(
+    tagger: Tagger, texts: Sequence[str], threshold: float = THRESHOLD
+) -> list[list[Sentence]]:
+    """Give each text's sentences. The networks take those of all the texts at once."""
     phrasing = Phrasing.load(tagger)
-    lines = {
-        (start, end): Unwrapped(text[start:end], start, phrasing.knows)
-        for start, end in split_sentences(text)
-    }
-    passages = [Passage(tagger, it) for it in dict.fromkeys(line.text for line in lines.values())]
+    lines = [
+        {
+            (start, end): Unwrapped(text[start:end], start, phrasing.knows)
+            for start, end in split_sentences(text)
+        }
+        for text in texts
+    ]
+    distinct = dict.fromkeys(line.text for own in lines for line in own.values())
+    passages = [Passage(tagger, it) for it in distinct]
     read = {
         passage.text: (passage, list(_groups(passage, chances, threshold)))
         for passage, chances in zip(
             passages, phrasing.chances(passages, classes.GROUP), strict=True
         )
     }
-    return [Sentence(span, line, *read[line.text]) for span, line in lines.items()]
+    return [[Sentence(span, it, *read[it.text]) for span, it in own.items()] for own in lines]
 
 
 def _groups(passage: Passage, chances: Floats, threshold: float) -> Iterator[list[GroupWord]]:

@@ -7,7 +7,7 @@ from nounsense.documents.pieces import Piece
 from nounsense.documents.terms.abbreviations import abbreviation, are_initials, beside, stands_for
 from nounsense.documents.terms.runs import NAME, NOUN, Word, runs
 from nounsense.documents.terms.table import MOST_CONTEXTS, TermTable, Uses, awkwardness
-from nounsense.reading.groups import read_sentences
+from nounsense.reading.groups import read_texts
 from nounsense.reading.tagger import Tagger
 
 MOST_WORDS = 6
@@ -17,9 +17,10 @@ _NEAR_CHARACTERS, _NEAR_RUNS = 60, 3
 
 def scan(tagger: Tagger, pieces: Sequence[Piece]) -> TermTable:
     scanner = _Scanner()
-    for piece in pieces:
+    read = read_texts(tagger, [piece.text for piece in pieces])
+    for piece, sentences in zip(pieces, read, strict=True):
         scanner.table.size += len(piece.text.split())
-        for sentence in read_sentences(tagger, piece.text):
+        for sentence in sentences:
             text = sentence.passage.text
             scanner.read(text, list(runs(text, sentence.groups)), piece.number.to_bytes(4))
     return scanner.finish()
