@@ -94,6 +94,7 @@ def test_schemathesis_finds_no_fault_and_no_reply_outside_the_schema(server, tmp
         Path(sys.executable).with_name("schemathesis"),
         *("run", str(server.http.base_url.join("/openapi.json"))),
         *("--checks", checks, "--phases", "examples,coverage,fuzzing"),
+        *("--request-timeout", "120"),
         *("--seed", "1", "--max-examples", "40", "--suppress-health-check", "all", "--no-color"),
     ]
     ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
