@@ -34,7 +34,8 @@ export function go(changes) {
 export function amend(changes) {
   state = { ...state, ...changes };
   clearTimeout(unsaved);
-  if (recentSaves < BURST) save();
+  // Typing leaves room for a choice, which a reload may follow at once.
+  if (recentSaves < (changes.typed ? BURST : 3 * BURST)) save();
   else unsaved = setTimeout(save, PAUSE_MS);
 }
 
