@@ -138,3 +138,8 @@ def test_editing_beyond_loopback_does_not_start_without_a_key():
     command = [sys.executable, "-m", "nounsense", "serve", "--edit", "--host=0.0.0.0", "--port=0"]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert ended.returncode == 2 and "NOUNSENSE_API_KEY" in ended.stderr
+
+
+def test_a_site_that_points_its_name_at_loopback_cannot_list_the_entries(server):
+    assert server.http.get("/glossary").status_code == 200
+    assert server.http.get("/glossary", headers={"Host": "other.example"}).status_code == 403

@@ -1,4 +1,4 @@
-"""Who may change the glossary over HTTP."""
+"""Who may read or change the glossary over HTTP."""
 
 from ipaddress import ip_address
 
@@ -9,6 +9,17 @@ from nounsense.settings import Settings
 
 NEEDS_KEY = "Editing from another machine, or through a proxy, needs a key. Set NOUNSENSE_API_KEY."
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+
+def check_reader(request: Request, settings: Settings) -> None:
+    """Keep a keyless service on loopback from listing its entries to a site that poses as it."""
+    address, _ = request.scope.get("server") or ("", 0)
+    if not settings.api_key and _is_loopback(address) and not _is_local(request):
+        raise InputError(
+            "Reading the glossary under another name, or through a proxy, needs a key. Set "
+            "NOUNSENSE_API_KEY, or open localhost.",
+            kind="forbidden",
+        )
 
 
 def check_editor(request: Request, settings: Settings) -> None:

@@ -10,7 +10,7 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from nounsense.api.editing import check_editor
+from nounsense.api.editing import check_editor, check_reader
 from nounsense.api.examples import ENTRY
 from nounsense.api.openapi import REQUESTS
 from nounsense.api.page import page_reply
@@ -127,6 +127,7 @@ async def disambiguate(request: Request) -> Response:
 async def glossary(request: Request, compound: Sought = None) -> Response:
     """List your own entries, which overrule the models."""
     service = _service(request)
+    check_reader(request, service.settings)
     service.database.require()
     interpreter, editable = service.interpreter, service.settings.edit
 
