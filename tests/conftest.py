@@ -45,17 +45,27 @@ def reader():
 
 
 @pytest.fixture
-def run(capsys):
-    """Run the command line, and give its exit status and all that it printed."""
+def run_apart(capsys):
+    """Run the command line, and give its exit status, its output and its errors."""
     from nounsense.cli import main
 
-    def run(*arguments):
+    def call(*arguments):
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
-        output = capsys.readouterr()
-        return stop.value.code, output.out + output.err
+        return stop.value.code, *capsys.readouterr()
 
-    return run
+    return call
+
+
+@pytest.fixture
+def run(run_apart):
+    """Run the command line, and give its exit status and all that it printed."""
+
+    def call(*arguments):
+        status, output, errors = run_apart(*arguments)
+        return status, output + errors
+
+    return call
 
 
 def pytest_addoption(parser):

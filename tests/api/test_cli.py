@@ -6,19 +6,14 @@ import sys
 
 import pytest
 
-from nounsense.cli import COMMANDS, main
+from nounsense.cli import COMMANDS
 
 TEXT = "Café owners like the car door.\r\n\r\nThey read a history\nbook. The oil price is high.\n"
 
 
 @pytest.fixture
-def run(capsys):
-    def call(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main(map(str, arguments))
-        return ended.value.code, *capsys.readouterr()
-
-    return call
+def run(run_apart):
+    return run_apart
 
 
 @pytest.fixture

@@ -2,19 +2,10 @@ import json
 
 import pytest
 
-from nounsense.cli import main
-
 
 @pytest.fixture
-def run(capsys):
-    """Run the command line, and give its exit status, its output and its errors."""
-
-    def call(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main(map(str, arguments))
-        return ended.value.code, *capsys.readouterr()
-
-    return call
+def run(run_apart):
+    return run_apart
 
 
 @pytest.fixture

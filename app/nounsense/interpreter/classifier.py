@@ -19,7 +19,7 @@ from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Mean
 from nounsense.senses.resolver import Resolver
 from nounsense.store.contents import Sublanguage
 
-_FLAGS: tuple[Flag, ...] = get_args(Flag)
+FLAGS: tuple[Flag, ...] = get_args(Flag)
 # Scores are calibrated on literal compounds.
 _NOT_LITERAL = frozenset({"lexicalised", "name", "not_nouns"})
 # A slice's kernel matrices stay small, whatever the size of the batch.
@@ -224,4 +224,4 @@ def _merge_flags(
         raised.add("uncertain")
     if "not_a_phrase" in raised:
         raised.add("unclear")
-    return tuple(flag for flag in _FLAGS if flag in raised)
+    return tuple(flag for flag in FLAGS if flag in raised)

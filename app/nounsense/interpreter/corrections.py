@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import get_args
 
 from nounsense.errors import InputError
-from nounsense.interpreter.classifier import Question, withhold_senses
+from nounsense.interpreter.classifier import FLAGS, Question, withhold_senses
 from nounsense.meanings.glossary import Entries
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NUMBERS
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.relations.model import Model, builtin_labels
 from nounsense.schemas.parsing import Parsed
-from nounsense.schemas.replies import Classification, Flag
+from nounsense.schemas.replies import Classification
 from nounsense.store.glossary import Entry
 
-_FLAGS: tuple[Flag, ...] = get_args(Flag)
 _FLAG_OF = {"idiom": "lexicalised", "named": "name"}
 
 
@@ -110,7 +108,7 @@ def _overrule(result: Classification, entry: Entry, model: Model) -> int | str |
         result["paraphrase"], how = entry.paraphrase, None
     if entry.predicate or relation or entry.paraphrase:
         result["source"] = "glossary"
-    result["flags"] = [flag for flag in _FLAGS if flag in flags]
+    result["flags"] = [flag for flag in FLAGS if flag in flags]
     withhold_senses(result)
     return how
 
