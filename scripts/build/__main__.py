@@ -1,12 +1,15 @@
 """Rebuild all of models/ from the data, seeded. Needs the `build` and `encoder` extras.
 
-The parse and the distillation resume where they stopped, and --start skips the steps before one.
+The long steps resume where they stopped.
 """
 
 import argparse
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+from scripts.build.options import option_parser
 
 # Each step uses what the earlier ones built.
 STEPS = (
@@ -18,12 +21,12 @@ STEPS = (
     "english",
     "tagger",
     "phrasing",
-    "restrictions",
-    "senses",
-    "encoder",
     "reader",
+    "encoder",
     "relations",
     "meanings",
+    "restrictions",
+    "senses",
     "openapi",
 )
 
@@ -34,30 +37,18 @@ def command(step: str, options: argparse.Namespace) -> list[str | Path]:
         return ["-m", "nounsense", "corpus", *texts, "--output", options.corpus]
     if step == "openapi":
         return ["-m", "scripts.build.openapi"]
-    scale = ["--scale", str(options.scale)] if step == "encoder" else []
-    return [
-        "-m",
-        f"scripts.build.{step}",
-        "--data",
-        options.data,
-        "--corpus",
-        options.corpus,
-        *scale,
-    ]
+    shared = (f"--{name}={getattr(options, name)}" for name in ("data", "corpus", "work", "scale"))
+    return ["-m", f"scripts.build.{step}", *shared]
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="see docs/data.md")
-    parser.add_argument("--corpus", type=Path, default=Path("build/corpus"))
-    parser.add_argument("--start", choices=STEPS, default=STEPS[0])
-    parser.add_argument("--skip", choices=STEPS, action="append", default=[], help="keep as it is")
-    parser.add_argument("--scale", type=float, default=1.0, help="share of the distillation to do")
+    parser = option_parser(__doc__)
+    parser.add_argument("--start", choices=STEPS, default=STEPS[0], help="the first step to take")
+    parser.add_argument("--stop", choices=STEPS, default=STEPS[-1], help="the last")
     arguments = parser.parse_args()
-    for name in STEPS[STEPS.index(arguments.start) :]:
-        if name not in arguments.skip:
-            print(f"Building {name}", flush=True)
-            if subprocess.run([sys.executable, *command(name, arguments)]).returncode:
-                sys.exit(
-                    f"The step {name} failed. Mend it, and run this again with --start {name}."
-                )
+    for name in STEPS[STEPS.index(arguments.start) : STEPS.index(arguments.stop) + 1]:
+        print(f"Building {name}", flush=True)
+        started = time.monotonic()
+        if subprocess.run([sys.executable, *command(name, arguments)]).returncode:
+            sys.exit(f"The step {name} failed. Mend it, and run this again with --start {name}.")
+        print(f"Built {name} in {time.monotonic() - started:,.0f} s", flush=True)

@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from nounsense.artifacts.folder import pack_strings, write_folder
+from nounsense.artifacts.folder import builtin, pack_strings, write_folder
 from nounsense.documents.terms.english import KIND, English
 from nounsense.documents.terms.words import word_key
 from nounsense.training.corpus.parsed import Corpus
@@ -88,7 +88,7 @@ def main() -> None:
         arrays[name] = pack_strings(list(table))
         arrays[f"{name}_values"] = np.array(list(table.values()), np.float32)
     card = CARD.format(tokens=sum(tokens for _, tokens in fields))
-    write_folder(options.models / KIND, KIND, card=card, arrays=arrays)
+    write_folder(builtin(KIND), KIND, card=card, arrays=arrays)
 
 
 if __name__ == "__main__":

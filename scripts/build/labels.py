@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from nounsense.meanings.grammar import FORMS, Wording
 from nounsense.numerics.keys import text_key
@@ -13,6 +14,9 @@ from nounsense.relations.views.base import Pair
 from scripts.build import LABELS
 
 TESTS = LABELS / "compound-tests"
+# The files of labelled compounds. The steps that need only some compounds read the core's.
+CORE = ("listed", "domains", "general")
+EVERY_FILE = (*CORE, "further")
 # The slices' shares of the open compounds, in thousandths.
 _TEST, _CALIBRATION = 29, 27
 
@@ -36,17 +40,23 @@ class Label:
 
     @property
     def use(self) -> str:
-        """Give "test", "calibration" or "training". Both orders of two nouns fall together."""
-        if self.closed or self.domain == "listed":
-            return "training"
-        place = text_key(" ".join(["meanings", *sorted(self.pair)])) % 1000
-        return (
-            "test"
-            if place < _TEST
-            else "calibration"
-            if place < _TEST + _CALIBRATION
-            else "training"
-        )
+        return "training" if self.closed or self.domain == "listed" else use_of(self.pair)
+
+
+class Verdict(NamedTuple):
+    """A paraphrase of `pair` in this wording was judged, and is `good` if true and natural."""
+
+    pair: Pair
+    wording: Wording
+    good: bool
+
+
+def use_of(pair: Pair) -> str:
+    """Give "test", "calibration" or "training". Both orders of two nouns fall together."""
+    place = text_key(" ".join(["meanings", *sorted(pair)])) % 1000
+    return (
+        "test" if place < _TEST else "calibration" if place < _TEST + _CALIBRATION else "training"
+    )
 
 
 def read_tsv(path: Path) -> Iterator[dict[str, str]]:
@@ -101,14 +111,23 @@ def reported(data: Path) -> set[Pair]:
     return {loosely(pair) for file in files for pair in file_pairs(file)}
 
 
-def labelled_compounds(data: Path) -> list[Label]:
+def labelled_compounds(data: Path, files: Sequence[str] = EVERY_FILE) -> list[Label]:
     """Give each labelled compound once, less those of other test sets."""
     barred, found = reported(data), dict[Pair, Label]()
-    for path in sorted((LABELS / "compounds").glob("*.tsv"), key=lambda p: p.stem != "listed"):
-        for label in read_labels(path):
+    for name in files:
+        for label in read_labels(LABELS / "compounds" / f"{name}.tsv"):
             if loosely(label.pair) not in barred:
                 found.setdefault(label.pair, label)
     return list(found.values())
+
+
+def verdicts() -> list[Verdict]:
+    lemmas = PhraseReader.load().lemmas
+    return [
+        Verdict(lemmas(row["modifier"], row["head"]), wording, row["verdict"] == "good")
+        for row in read_tsv(LABELS / "paraphrases" / "judged.tsv")
+        if (wording := _wording(row["wording"]))
+    ]
 
 
 def true_predicates(labels: Sequence[Label]) -> list[set[str]]:

@@ -1,6 +1,5 @@
 """Build models/lexicon from WordNet 3.0 and its information content file, found by $NLTK_DATA."""
 
-import argparse
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from nounsense.artifacts.folder import Arrays, builtin, pack_strings, write_folder
 from nounsense.lexicon.wordnet import TRANSITIVE
 from scripts import wordnet
+from scripts.build.options import parse_options
 from scripts.build.wordnet_files import FILES, Address, Entry, nltk_corpus, read_entries
 
 POINTERS = dict(zip(("#p", "#s", "#m", "+", "\\", ";c", "!"), wordnet.LINKS, strict=True))
@@ -94,11 +94,7 @@ def information(entries: list[Entry], parents: list[list[int]], senses: Arrays) 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="not used")
-    parser.add_argument("--corpus", type=Path, help="not used")
-    parser.add_argument("--output", type=Path, default=builtin("lexicon"))
-    output = parser.parse_args().output
+    parse_options(__doc__)
     folder = nltk_corpus("wordnet")
     entries = list(read_entries(folder))
     numbers = {entry.address: number for number, entry in enumerate(entries)}
@@ -133,7 +129,7 @@ def main() -> None:
         ]
     )
     files = {"LICENSE": (folder / "LICENSE").read_bytes()}
-    write_folder(output, "lexicon", card=CARD, meta=meta, arrays=arrays, files=files)
+    write_folder(builtin("lexicon"), "lexicon", card=CARD, meta=meta, arrays=arrays, files=files)
 
 
 if __name__ == "__main__":

@@ -3,15 +3,12 @@
 import argparse
 from pathlib import Path
 
-from nounsense.artifacts.folder import builtin
-
 
 def option_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="see docs/data.md")
     parser.add_argument("--corpus", type=Path, default=Path("build/corpus"), help="the parse")
     parser.add_argument("--work", type=Path, default=Path("build"), help="holds checkpoints")
-    parser.add_argument("--models", type=Path, default=builtin(), help="where the folder goes")
     parser.add_argument("--scale", type=float, default=1.0, help="share of the training to do")
     return parser
 

@@ -1,6 +1,5 @@
 """Train models/default and models/fine. This is `nounsense train`, plus measured figures."""
 
-import argparse
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from nounsense.training.persist import HEADLINE, Description, save_model
 from nounsense.training.trainer import Recipe, Trainer
 from scripts.build import LABELS, SAMPLE
 from scripts.build.networks.sources import context_examples
+from scripts.build.options import parse_options
 
 DEFAULT = Recipe(most_contexts=3)
 FINE = Recipe(views=["encoder"])
@@ -43,7 +43,7 @@ def build_default(data: Path, corpus: Path) -> None:
     print(save_model(trainer, trainer.fit_all(), builtin("default"), description).metrics)
 
 
-def build_fine(data: Path, corpus: Path) -> None:
+def build_fine(data: Path) -> None:
     trainer = Trainer(read_examples(data / "tratz-train.tsv"), FINE)
     fit, definitions = trainer.fit_all(), read_definitions(LABELS / "relations-fine.tsv")
     model = save_model(trainer, fit, builtin("fine"), Description(builtin=True))
@@ -54,11 +54,6 @@ def build_fine(data: Path, corpus: Path) -> None:
 
 
 if __name__ == "__main__":
-    builders = {"default": build_default, "fine": build_fine}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="see docs/data.md")
-    parser.add_argument("--corpus", type=Path, default=Path("build/corpus"))
-    parser.add_argument("--only", choices=builders)
-    options = parser.parse_args()
-    for name in [options.only] if options.only else builders:
-        builders[name](options.data, options.corpus)
+    options = parse_options(__doc__)
+    build_default(options.data, options.corpus)
+    build_fine(options.data)

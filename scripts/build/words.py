@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from nounsense.artifacts.folder import Folder, pack_strings, write_folder
+from nounsense.artifacts.folder import Folder, builtin, pack_strings, write_folder
 from nounsense.numerics.keys import text_key
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.closed import TABLES, Splitter
@@ -16,7 +16,7 @@ from nounsense.reading.spelling import fold
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 from scripts.build import LABELS, SAMPLE
-from scripts.build.labels import read_tsv
+from scripts.build.labels import CORE, read_tsv
 from scripts.build.options import parse_options
 from scripts.build.phrases.traits import AFFIXES
 from scripts.build.phrasing.marked import queries
@@ -36,8 +36,7 @@ _FEWEST_USES, _TIMES_COMMONER, _IN_USE = 3, 10, 20
 
 @cache
 def _rows() -> list[dict[str, str]]:
-    paths = sorted((LABELS / "compounds").glob("*.tsv"), key=lambda it: it.stem != "listed")
-    return [row for path in paths for row in read_tsv(path)]
+    return [row for name in CORE for row in read_tsv(LABELS / "compounds" / f"{name}.tsv")]
 
 
 def labelled_splits(vocabulary: v.Vocabulary) -> dict[str, int]:
@@ -101,7 +100,7 @@ def _judged(splitter: Splitter, word: str, label: int) -> list[int]:
 
 def names_in_s(data: Path, corpus: Path, vocabulary: v.Vocabulary) -> list[str]:
     """List the words that the lemmatiser would cut, though what would remain is far rarer and they
-    are brands or mostly have a capital: Kubernetes, Redis, Adidas."""
+    are brands or mostly have a capital: Kubernetes, Redis, Adidas. So are acronyms in S: SSIS."""
     marks = ((text, mark) for _, text, marks in queries(data, "train") for mark in marks)
     brands = {text[start:end] for text, (start, end, kind) in marks if kind == "creator"}
     forms: Counter[str] = Counter()
@@ -117,18 +116,20 @@ def names_in_s(data: Path, corpus: Path, vocabulary: v.Vocabulary) -> list[str]:
             capitals = count >= _FEWEST_USES and forms[word.title()] > forms[word]
             acronyms = forms[word[:-1].upper() + "s"]
             plural = lemma in vocabulary.words and (uses[lemma] >= _IN_USE or count < _IN_USE)
-            if (capitals or word in brands) and not (plural or acronyms or lemma.endswith("s")):
+            if forms[word.upper()] >= max(_FEWEST_USES, 0.9 * count) and not forms[lemma]:
+                names += [word] * (lemma != word)
+            elif (capitals or word in brands) and not (plural or acronyms or lemma.endswith("s")):
                 names += [word] * (count > _TIMES_COMMONER * uses[lemma])
     return sorted(names)
 
 
-def base_vocabulary(models: Path) -> v.Vocabulary:
-    return v.Vocabulary.from_arrays(Folder.open(models / "phrases", "phrases").arrays(*v.ARRAYS))
+def base_vocabulary() -> v.Vocabulary:
+    return v.Vocabulary.from_arrays(Folder.open(builtin("phrases"), "phrases").arrays(*v.ARRAYS))
 
 
 if __name__ == "__main__":
     options = parse_options(__doc__)
-    known = base_vocabulary(options.models)
+    known = base_vocabulary()
     fitted = fit_splitter(known, labelled_splits(known))
     arrays = {"names": pack_strings(names_in_s(options.data, options.corpus, known))}
     for name in TABLES:
@@ -136,4 +137,4 @@ if __name__ == "__main__":
         arrays[name] = pack_strings(list(table))
         arrays[f"{name}_values"] = np.array(list(table.values()), np.uint16)
     meta = {"split_weights": fitted.weights}
-    write_folder(options.models / "words", "words", card=CARD, meta=meta, arrays=arrays)
+    write_folder(builtin("words"), "words", card=CARD, meta=meta, arrays=arrays)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from nounsense.artifacts.folder import builtin
 from nounsense.interpreter import parsing
 from nounsense.reading.phrases.closed import LEAST_ODDS
 from nounsense.schemas.parsing import Parsed
@@ -65,7 +64,7 @@ def report_phrases(lines: list[Marked]) -> None:
 
 def report_splits() -> None:
     """Take a fold of the labelled words out of every table, as if no list had them."""
-    vocabulary = words.base_vocabulary(builtin())
+    vocabulary = words.base_vocabulary()
     splits = words.labelled_splits(vocabulary)
     splitter = words.fit_splitter(vocabulary, {w: n for w, n in splits.items() if words.fold_of(w)})
     unseen = {word: at for word, at in splits.items() if not words.fold_of(word)}

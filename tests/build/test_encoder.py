@@ -8,6 +8,7 @@ torch = pytest.importorskip("torch", reason="needs the encoder extra")
 from nounsense.artifacts.folder import pack_strings  # noqa: E402
 from nounsense.networks.compounds import CompoundEncoder  # noqa: E402
 from nounsense.numerics.keys import text_key  # noqa: E402
+from scripts.build.encoder.body import Body  # noqa: E402
 from scripts.build.encoder.export import export_encoder  # noqa: E402
 from scripts.build.encoder.lessons import NOUN_WIDTH  # noqa: E402
 from scripts.build.encoder.student import Student  # noqa: E402
@@ -15,7 +16,7 @@ from scripts.build.networks.fitting import optimise, quantised  # noqa: E402
 
 NOUNS = ["steel", "knife", "oak", "table"]
 OUTPUTS = dict.fromkeys(["states", "tratz", "relation", "best", "link", "verb", "true"], 5)
-OUTPUTS |= {"literal": 1, "forms": 8}
+OUTPUTS |= {"literal": 1, "forms": 8, "good": 10}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,7 @@ def test_the_graph_gives_what_the_module_does(both):
     trained = student(torch.tensor([[1, 2], [3, 4]]))
     served = encoder.encode([("steel", "knife"), ("oak", "table")])
     spans = encoder.blocks | encoder.meta["heads"]
-    expected = {name: trained[name] for name in ("states", "true", "forms")}
+    expected = {name: trained[name] for name in ("states", "true", "forms", "good")}
     expected |= {"best": trained["best"].softmax(1).sqrt(), "link": trained["link"].softmax(1)}
     for name, values in expected.items():
         assert served[:, slice(*spans[name])] == pytest.approx(values.numpy(), abs=0.05)
@@ -69,3 +70,12 @@ def test_a_stopped_run_resumes_from_its_checkpoint(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         run(tmp_path, stop_at=4)
     assert run(tmp_path) == (run(None)[0], [4, 5])
+
+
+def test_the_teachers_body_gives_what_mpnet_does():
+    body = Body().requires_grad_(False)
+    texts = ["steel knife", "olive oil", "car door", "tax lawyer", "storm damage", "shoe shop"]
+    marked = torch.tensor(body.tokenizer(texts)["input_ids"])
+    body.start_marks(pieces := marked[:, 1:-1])
+    whole = body.mpnet(marked).last_hidden_state[:, 1:-1]
+    assert torch.cosine_similarity(body(pieces)[-1], whole, dim=2).min() > 0.99

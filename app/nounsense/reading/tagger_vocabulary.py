@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import unpack_strings
 from nounsense.lexicon.morphology import stems
+from nounsense.reading.phrases.reader import noun_lemma
 
 # The embedding table's blocks of rows, in order. Row 0 of the first five is for an unknown word.
 BLOCKS = {
@@ -54,7 +55,8 @@ def shape_row(form: str) -> int:
 class Vocabulary:
     """Words in lower case, commonest first, with their corpus profiles and their lemmas.
 
-    An edit such as "3:fe" turns a word into its lemma: cut three letters and add "fe".
+    An edit such as "3:fe" turns a word into its lemma: cut three letters and add "fe". A noun's
+    is the lemmatiser's, stored here so that a trained model's contexts always read alike.
     """
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]):
@@ -95,8 +97,8 @@ class Vocabulary:
             ]
         if len(word) < 4:
             return [word] * len(EDIT_COLUMNS)
-        nouns, verbs = list(stems(word, "n")) or [word], list(stems(word, "v")) or [word]
-        return [nouns[-1], nouns[0], verbs[-1], word]
+        nouns, verbs = stems(word, "n"), stems(word, "v") or [word]
+        return [noun_lemma(word) if nouns else word, (nouns or [word])[0], verbs[-1], word]
 
 
 class Pairs:

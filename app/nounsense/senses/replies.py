@@ -8,7 +8,8 @@ import numpy as np
 
 from nounsense.lexicon.wordnet import Lexicon
 from nounsense.numerics.ragged import Array
-from nounsense.reading.spelling import fold
+from nounsense.reading.phrases.reader import noun_lemma
+from nounsense.reading.spelling import fold, spelling_key
 from nounsense.senses.ranker import Ranker
 from nounsense.senses.roles import POS
 from nounsense.senses.similarity import fits_syntax
@@ -37,9 +38,17 @@ def read_word(text: str, pos: str) -> Word:
             " ".join([first, *rest[:-1], end]) for end in lexicon.base_forms(rest[-1], pos)
         ]
     for spelling in spellings:
-        if lemma := lexicon.likeliest_lemma(spelling, pos):
+        if lemma := (pos == "n" and _noun(spelling)) or lexicon.likeliest_lemma(spelling, pos):
             return Word(lemma, lexicon.index(pos)[lemma], spelling)
     return Word(typed, None, typed)
+
+
+def _noun(word: str) -> str | None:
+    """Give the lemmatiser's answer as WordNet has it, in the spelling that was typed."""
+    key = spelling_key(noun_lemma(word))
+    return next(
+        (it for it in Lexicon.load().base_forms(word, "n") if spelling_key(it) == key), None
+    )
 
 
 def read_pair(role: int, head: str, dependent: str) -> list[Word]:
@@ -52,6 +61,8 @@ def read_pair(role: int, head: str, dependent: str) -> list[Word]:
 def _beside(role: int, word: Word, partner: Word) -> Word:
     lexicon, pos = Lexicon.load(), POS[role]
     lemmas = lexicon.base_forms(word.form, pos)
+    if pos == "n":  # only a plural with senses of its own is a rival: glasses, arms
+        lemmas = [word.lemma, *(it for it in lemmas if it == word.form != word.lemma)]
     if len(lemmas) < 2 or partner.number is None:
         return word
     ranker, numbers = Ranker.load(), lexicon.index(pos)

@@ -4,9 +4,8 @@ Each step leaves a file in the working folder and is skipped if that file exists
 resumes.
 """
 
-from nounsense.artifacts.folder import unpack_strings
+from nounsense.artifacts.folder import builtin, unpack_strings
 from nounsense.training.corpus.parsed import Corpus
-from scripts.build import SAMPLE
 from scripts.build.encoder.export import export_encoder
 from scripts.build.encoder.lessons import describe_nouns, give_lessons
 from scripts.build.encoder.prepare import prepare_compounds
@@ -36,10 +35,7 @@ start is from Sentence Transformers (Apache 2.0). The neighbours come from the v
 
 if __name__ == "__main__":
     options = parse_options(__doc__)
-    work, corpus = (
-        Work(options.work / "encoder", options.scale),
-        Corpus.open(options.corpus, SAMPLE),
-    )
+    work, corpus = Work(options.work / "encoder", options.scale), Corpus.open(options.corpus)
     work.run(
         {
             "compounds": lambda work: prepare_compounds(work, options.data, corpus),
@@ -55,4 +51,4 @@ if __name__ == "__main__":
         "nouns": len(unpack_strings(weights["nouns"])),
         "borrowers": len(weights["borrower_keys"]),
     }
-    export_encoder(weights, options.models / "encoder", CARD.format(**sizes))
+    export_encoder(weights, builtin("encoder"), CARD.format(**sizes))

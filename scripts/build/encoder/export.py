@@ -28,7 +28,7 @@ def export_encoder(weights: Arrays, path: Path, card: str) -> None:
         state = graph.node("Add", state, graph.linear(hidden, f"down.{block}"))
     last = graph.linear(graph.plain_normal(state, width), "last", BOUND)
     output, spans = graph.features(
-        last, chances=("link", "verb"), logits=("true", "literal", "forms")
+        last, chances=("link", "verb"), logits=("true", "literal", "forms", "good")
     )
     meta: dict[str, Any] = {
         "blocks": {name: spans.pop(name) for name in _FOR_KERNELS},

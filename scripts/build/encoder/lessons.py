@@ -15,8 +15,8 @@ from scripts.build.networks.work import Work
 
 NOUN_WIDTH, COMPONENTS = 256, 192
 _ROWS_IN_A_PART = 20_000
-_CORPUS_COMPOUNDS, _SWAPS_IN_LABELLED = 200_000, 80_000
-_LEAST_PAIRS, _NEIGHBOURS = 4, 12
+_CORPUS_COMPOUNDS, _SWAPS_IN_LABELLED = 380_000, 140_000
+_LEAST_PAIRS, _NEIGHBOURS = 6, 12
 Pairs = NDArray[np.int64]
 
 
@@ -48,7 +48,7 @@ def _lesson_pairs(work: Work, content: Mapping[str, Any], neighbours: Pairs) -> 
         for part in ("held_out", "train", "natural")
     )
     train = np.unique(train, axis=0)
-    counts = np.array([min(row["count"], 10) for row in content["natural"]])
+    counts = np.array([min(row["count"], 20) for row in content["natural"]])
     natural = natural[np.argsort(-(chance.random(len(natural)) ** (1 / counts)))]
     natural = natural[: work.scaled(_CORPUS_COMPOUNDS)]
     swapped = train[chance.integers(len(train), size=work.scaled(_SWAPS_IN_LABELLED))]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,8 @@ from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.examples import read_rows
 from scripts.build.encoder.natural import modified_nouns, tagged_words
-from scripts.build.labels import Label, labelled_compounds, loosely, reported
-from scripts.build.networks.sources import in_slice
+from scripts.build.labels import Label, labelled_compounds, loosely, reported, use_of, verdicts
+from scripts.build.networks.sources import context_tests, in_slice
 from scripts.build.networks.work import Work
 
 _COMMON_NOUNS, _ADJECTIVES, _NAMES, _PHRASES = 24_000, 4_000, 5_000, 2_500
@@ -69,11 +70,17 @@ def prepare_compounds(work: Work, data: Path, corpus: Corpus) -> None:
     tratz = read_rows(data / "tratz-train.tsv")
     tratz_held_out = {row.pair for row in tratz if in_slice(row.pair, "calibrate", 8)}
     barred = reported(data) | {loosely(label.pair) for label in labels if label.use != "training"}
-    barred |= set(map(loosely, tratz_held_out))
+    judged = verdicts()
+    unlabelled = {verdict.pair for verdict in judged} - {label.pair for label in labels}
+    barred |= {loosely(pair) for pair in unlabelled if use_of(pair) != "training"}
+    barred |= set(map(loosely, tratz_held_out | context_tests()))
     training = [label for label in labels if loosely(label.pair) not in barred]
     links, verbs = _inventories(training)
 
     train = {label.pair: _targets(label, links, verbs) for label in training}
+    for pair, wording, good in judged:
+        if loosely(pair) not in barred and wording.words in (*links, *verbs):
+            train.setdefault(pair, {}).setdefault("good", {})[wording.words] = good
     repeats = []
     for row in tratz:
         if loosely(row.pair) not in barred:
@@ -84,9 +91,11 @@ def prepare_compounds(work: Work, data: Path, corpus: Corpus) -> None:
 
     natural: Counter[Pair] = Counter()
     for pair, count in sorted(counts.total(corpus, modified_nouns).items()):
-        natural[reader.lemmas(*pair)] += count
+        if all(map(str.isascii, pair)):
+            natural[reader.lemmas(*pair)] += count
     common = _vocabulary(corpus, natural, cache(lambda word: reader.lemmas(word, word)[1]))
-    labelled = [noun for pair in (*train, *tratz_held_out) for noun in pair]
+    labelled = [noun for pair, own in train.items() if own.keys() != {"good"} for noun in pair]
+    labelled += chain(*sorted(tratz_held_out))
     numbers = {noun: number for number, noun in enumerate(dict.fromkeys(common + labelled))}
 
     def rows(found: Iterable[tuple[Pair, dict[str, Any]]]) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from nounsense.networks.compounds import SLOTS, piece_rows
 from nounsense.networks.network import UNKNOWN_PIECE, piece_splitter
 from nounsense.numerics.keys import text_key
 from nounsense.reading.phrases.reader import PhraseReader
-from scripts.build.encoder.teacher import START
+from scripts.build.encoder.body import START
 from scripts.build.networks.fitting import half_precision, on_device
 from scripts.build.networks.work import Work
 

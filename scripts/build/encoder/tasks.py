@@ -1,19 +1,21 @@
 """What the teacher and the encoder say of a compound, and the losses on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from nounsense.lexicon.backoff import numbered
 from nounsense.meanings.grammar import FORMS
 from nounsense.meanings.predicates import NAMES
 from scripts.build.networks.fitting import UNLABELLED, on_device, report_accuracy
 
 # Each task's weight in the loss.
 WEIGHTS = {
-    "tratz": 1.0,
+    "tratz": 1.3,
     "relation": 1.0,
     "best": 1.0,
     "link": 0.5,
@@ -21,13 +23,14 @@ WEIGHTS = {
     "true": 0.7,
     "literal": 1.0,
     "forms": 0.4,
+    "good": 1.0,
 }
 # The encoder is small, so it spends more of itself on the predicates.
-_IMITATED = WEIGHTS | {"best": 2.0, "true": 2.0, "tratz": 1.5}
-# These have one right class. `true` and `literal` are log odds, and `forms` has a group of classes
-# for each link, and a last one for all the verbs.
+_IMITATED = WEIGHTS | {"best": 2.0, "true": 2.0, "tratz": 1.5, "good": 2.0}
+# These have one right class. `true` and `literal` are log odds. So is `good`, for a paraphrase with
+# each link and each verb. `forms` has a group of classes for each link, and one for all the verbs.
 CHOICES = ("tratz", "relation", "best", "link", "verb")
-_SMOOTHING = 0.03
+_SMOOTHING, _UNSAID = 0.03, 0.001
 
 
 class Tasks:
@@ -43,6 +46,7 @@ class Tasks:
             "true": len(NAMES),
             "literal": 1,
             "forms": (len(self._links) + 1) * len(FORMS),
+            "good": self.sizes["link"] + self.sizes["verb"],
         }
 
     def labels(self, part: str) -> dict[str, Tensor]:
@@ -64,7 +68,15 @@ class Tasks:
         literal = [
             [0 if own[0] == "idiom" else 0.35 if "idiom" in own else 1] for own in predicates
         ]
-        return labels | {"literal": on_device(literal).float()}
+        return labels | {"literal": on_device(literal).float(), "good": self._verdicts(rows)}
+
+    def _verdicts(self, rows: Sequence[Mapping[str, Any]]) -> Tensor:
+        columns = numbered(self.classes["link"] + self.classes["verb"])
+        verdicts = np.full((len(rows), self.sizes["good"]), UNLABELLED, np.int8)
+        for own, row in zip(verdicts, rows, strict=True):
+            for words, good in row.get("good", {}).items():
+                own[columns[words]] = good
+        return on_device(verdicts)
 
 
 def label_loss(outputs: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> Tensor:
@@ -75,8 +87,8 @@ def label_loss(outputs: Mapping[str, Tensor], labels: Mapping[str, Tensor]) -> T
 
     losses = {task: choice(outputs[task], labels[task]) for task in CHOICES}
     judged = labels["best"] != UNLABELLED
-    for task in ("true", "literal"):
-        logits, right = outputs[task][judged].float(), labels[task][judged]
+    for task, known in (("true", judged), ("literal", judged), ("good", labels["good"] >= 0)):
+        logits, right = outputs[task][known].float(), labels[task][known].float()
         losses[task] = binary_cross_entropy_with_logits(logits, right, reduction="sum")
     forms = outputs["forms"].unflatten(1, (-1, len(FORMS)))
     after_link = forms[torch.arange(len(forms)), labels["link"].clamp(min=0)]
@@ -102,6 +114,12 @@ def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor])
     likely = targets["link"].float().softmax(1) + 0.05
     likely[:, -1] = 0.5
     losses["forms"] = (divergence(mine, theirs) * likely).sum(1).mean()
+    said = torch.cat([targets[task].float().softmax(1) for task in ("link", "verb")], 1)
+    said[:, [likely.shape[1] - 1, -1]] = 0  # "no link" and "no verb"
+    chances = targets["good"].float().sigmoid()
+    losses["good"] = binary_cross_entropy_with_logits(
+        outputs["good"], chances, said + _UNSAID, reduction="sum"
+    ) / len(said)
     states = 2 * (outputs["states"] - targets["states"]).square().sum(1).mean()
     return states + torch.stack([_IMITATED[task] * losses[task] for task in WEIGHTS]).sum()
 

@@ -5,14 +5,13 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel, AutoTokenizer
 
+from scripts.build.encoder.body import Body
 from scripts.build.encoder.tasks import Tasks, label_loss, report
 from scripts.build.networks.fitting import (
     DEVICE,
     HAS_BFLOAT16,
     Module,
-    batches_by_length,
     half_precision,
     on_device,
     optimise,
@@ -20,24 +19,20 @@ from scripts.build.networks.fitting import (
 )
 from scripts.build.networks.work import Work
 
-START = "sentence-transformers/all-mpnet-base-v2"
 _LAYERS, _FROZEN_LAYERS = (8, 12), 3
-_EPOCHS, _BATCH, _RATE = 3, 256, 1.7e-4
-_NOUN_PIECES, _ROWS_AT_ONCE = 5, 256
-_OPENING, _MODIFIER, _HEAD, _CLOSING = range(4)
+_EPOCHS, _BATCH, _RATE = 3, 512, 2e-4
+_NOUN_PIECES, _ROWS_AT_ONCE = 4, 384
 
 
 class Teacher(Module):
-    """It reads "modifier head". Its state is the opening mark's and each noun's, at two layers."""
+    """It reads "modifier head". Its state is each noun's, at two layers."""
 
     def __init__(self, content: Mapping[str, Any]) -> None:
         super().__init__()
-        dropouts = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
-        self.body = AutoModel.from_pretrained(START, add_pooling_layer=False, **dropouts)
-        self.tokenizer = AutoTokenizer.from_pretrained(START)
-        self.tasks = Tasks(content)
-        width = 3 * len(_LAYERS) * self.body.config.hidden_size
+        self.body, self.tasks = Body(), Tasks(content)
+        width = 2 * len(_LAYERS) * self.body.width
         self.heads = nn.Linear(width, sum(self.tasks.sizes.values()))
+        self.any_good = nn.Linear(width, 1)  # what the verdicts on one wording say of the others
         self.to(DEVICE)
 
     @classmethod
@@ -51,62 +46,59 @@ class Teacher(Module):
 
     def spell(self, nouns: Sequence[str]) -> Tensor:
         """Give each noun's word pieces, padded with -1."""
-        pieces = self.tokenizer(list(nouns), add_special_tokens=False)["input_ids"]
+        pieces = self.body.tokenizer(list(nouns), add_special_tokens=False)["input_ids"]
         return padded([own[-_NOUN_PIECES:] for own in pieces], _NOUN_PIECES, -1)
 
     def forward(self, pairs: Tensor) -> dict[str, Tensor]:
-        """`pairs` holds the two nouns of each compound, as `spell` gives them."""
-        words = self.tokenizer
-        ends = on_device([[words.cls_token_id, words.sep_token_id]]).expand(len(pairs), -1)
-        pieces = torch.cat([ends[:, :1], pairs.flatten(1), ends[:, 1:]], 1)
-        roles = on_device(
-            [_OPENING, *[_MODIFIER] * _NOUN_PIECES, *[_HEAD] * _NOUN_PIECES, _CLOSING]
-        )
-        width = int((pieces >= 0).sum(1).max())
-        order = (pieces < 0).byte().argsort(dim=1, stable=True)[:, :width]
-        pieces = pieces.gather(1, order)
-        real = pieces >= 0
-        hidden = self.body(
-            pieces.where(real, words.pad_token_id), real.long(), output_hidden_states=True
-        )
-        members = torch.stack([roles[order] == role for role in (_OPENING, _MODIFIER, _HEAD)], 1)
-        members &= real[:, None]
+        """`pairs` holds the nouns of compounds with equally many pieces, as `spell` gives them."""
+        real = pairs >= 0
+        hidden = self.body(pairs[real].view(len(pairs), -1))
+        of_head = real.nonzero()[:, 1].view(len(pairs), 1, -1)
+        members = torch.cat([1 - of_head, of_head], 1)
         means = members / members.sum(2, keepdim=True).clamp(min=1)
-        pooled = torch.cat([means @ hidden.hidden_states[at] for at in _LAYERS], 1)
+        pooled = torch.cat([means @ hidden[at - 1] for at in _LAYERS], 1)
         states = nn.functional.layer_norm(pooled.float(), pooled.shape[-1:]).flatten(1)
-        logits = self.heads(nn.functional.dropout(states, 0.1, self.training) / 2)
-        sizes = self.tasks.sizes
-        return {"states": states} | dict(
-            zip(sizes, logits.split([*sizes.values()], 1), strict=True)
-        )
+        seen, sizes = nn.functional.dropout(states, 0.1, self.training) / 2, self.tasks.sizes
+        outputs = dict(zip(sizes, self.heads(seen).split([*sizes.values()], 1), strict=True))
+        return outputs | {"states": states, "good": outputs["good"] + self.any_good(seen)}
 
     def describe(self, pairs: Tensor) -> dict[str, Tensor]:
-        order = (pairs >= 0).sum((1, 2)).argsort()
+        batches = _of_equal_length(pairs, _ROWS_AT_ONCE)
         with half_precision():
-            parts = [self(pairs[rows]) for rows in order.split(_ROWS_AT_ONCE)]
-        back = order.argsort()
+            parts = [self(pairs[rows]) for rows in batches]
+        back = torch.cat(batches).argsort()
         return {name: torch.cat([part[name] for part in parts])[back].float() for name in parts[0]}
+
+
+def _of_equal_length(pairs: Tensor, size: int) -> list[Tensor]:
+    """Shuffle the rows into batches of at most `size`, each with one number of pieces."""
+    shuffled = torch.randperm(len(pairs), device=DEVICE)
+    lengths = (pairs[shuffled] >= 0).sum((1, 2))
+    groups = (shuffled[lengths == length] for length in lengths.unique())
+    batches = [rows for group in groups for rows in group.tensor_split(-(-len(group) // size))]
+    return [batches[at] for at in torch.randperm(len(batches))]
 
 
 def train_teacher(work: Work) -> None:
     torch.manual_seed(0)
     content = work.json("compounds")
     teacher = Teacher(content)
-    teacher.body.embeddings.requires_grad_(False)
-    teacher.body.encoder.relative_attention_bias.requires_grad_(False)
-    teacher.body.encoder.layer[:_FROZEN_LAYERS].requires_grad_(False)
     pieces, labels = teacher.spell(content["nouns"]), teacher.tasks.labels("train")
     pairs = pieces[on_device([row["pair"] for row in content["train"]])]
-    batches = batches_by_length((pairs >= 0).sum((1, 2)), _BATCH, _EPOCHS * min(work.scale, 1))
+    teacher.body.start_marks(pairs[torch.randperm(len(pairs))[:_BATCH], :, 0].long())
+    teacher.body.freeze_below(_FROZEN_LAYERS)
+    batches = [rows for _ in range(_EPOCHS) for rows in _of_equal_length(pairs, _BATCH)]
+    batches = batches[: work.scaled(len(batches))]
 
     def loss(step: int) -> Tensor:
         rows = batches[step]
-        return label_loss(teacher(pairs[rows]), {task: own[rows] for task, own in labels.items()})
+        own = {task: column[rows] for task, column in labels.items()}
+        return label_loss(teacher(pairs[rows]), own) * len(rows) / _BATCH
 
     teacher.train()
     groups = [
         {"params": teacher.body.parameters(), "lr": _RATE},
-        {"params": teacher.heads.parameters(), "lr": 5 * _RATE},
+        {"params": [*teacher.heads.parameters(), *teacher.any_good.parameters()], "lr": 5 * _RATE},
     ]
     optimise(groups, len(batches), loss, "teacher", work.folder)
     teacher.eval().requires_grad_(False)

@@ -4,7 +4,14 @@ from dataclasses import asdict
 
 import numpy as np
 
-from nounsense.artifacts.folder import Arrays, Folder, pack_strings, unpack_strings, write_folder
+from nounsense.artifacts.folder import (
+    Arrays,
+    Folder,
+    builtin,
+    pack_strings,
+    unpack_strings,
+    write_folder,
+)
 from nounsense.meanings.grammar import FORMS, Wording, repeats
 from nounsense.meanings.model import KIND
 from nounsense.meanings.predicates import NUMBERS
@@ -66,7 +73,7 @@ def labelled_arrays(labels: list[Label]) -> Arrays:
 
 if __name__ == "__main__":
     options = parse_options(__doc__)
-    folder = Folder.open(options.models / "encoder", CompoundEncoder.kind)
+    folder = Folder.open(builtin("encoder"), CompoundEncoder.kind)
     encoder, words = CompoundEncoder(folder), unpack_strings(folder.arrays("nouns")["nouns"])
     labels = labelled_compounds(options.data)
     known = [label for label in labels if label.use != "test"]
@@ -81,5 +88,5 @@ if __name__ == "__main__":
     arrays = labelled_arrays(known) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))
-    write_folder(options.models / KIND, KIND, card=card, meta=meta, arrays=arrays)
+    write_folder(builtin(KIND), KIND, card=card, meta=meta, arrays=arrays)
     print({name: meta[name] for name in ("calibration", "clear", "literal", "label_chances")})

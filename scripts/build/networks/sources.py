@@ -89,10 +89,13 @@ def task_8(data: Path, test: bool = False) -> list[Example]:
     return [row.example for row in task_8_statements(data, test) if row.relation]
 
 
+def context_tests() -> set[Pair]:
+    return {pair for file in CONTEXTS.glob("test-*.tsv") for pair in file_pairs(file)}
+
+
 def reserved_pairs(data: Path) -> set[Pair]:
     """Give the loose keys of the compounds that figures are reported on, in both orders."""
-    pairs = {pair for file in CONTEXTS.glob("test-*.tsv") for pair in file_pairs(file)}
-    pairs |= {row.pair for row in task_8_statements(data, test=True)}
+    pairs = context_tests() | {row.pair for row in task_8_statements(data, test=True)}
     keys = reported(data) | set(map(loosely, pairs))
     return keys | {(head, modifier) for modifier, head in keys}
 

@@ -1,4 +1,4 @@
-"""The working folder of a distillation run, in which each finished step leaves one file."""
+"""The working folder of a build step, in which each finished part leaves one file."""
 
 import gzip
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nounsense.artifacts.atomic import atomic_file
 from nounsense.artifacts.folder import Arrays
@@ -17,7 +18,7 @@ READER_START = "sentence-transformers/all-MiniLM-L6-v2"
 
 @dataclass(frozen=True)
 class Work:
-    """`scale` multiplies the distillation data and the training steps."""
+    """`scale` multiplies the amount of data and the training steps."""
 
     folder: Path
     scale: float = 1.0
@@ -42,6 +43,12 @@ class Work:
     def arrays(self, name: str) -> Arrays:
         with np.load(self.folder / f"{name}.npz") as saved:
             return dict(saved)
+
+    def kept(self, name: str, compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        """Compute an array, unless an earlier run did."""
+        if not self.has(name):
+            self.save_arrays(name, {name: compute()})
+        return self.arrays(name)[name]
 
     def save_json(self, name: str, content: Any) -> None:
         with atomic_file(self.folder / f"{name}.json.gz") as draft:

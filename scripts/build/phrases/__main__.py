@@ -1,8 +1,6 @@
 """Build models/phrases: lemmas, flags, closed compounds and bracketing. Needs $NLTK_DATA."""
 
-import argparse
 from functools import cache
-from pathlib import Path
 
 from nounsense.artifacts.folder import builtin, write_folder
 from nounsense.reading.phrases.associations import Associations
@@ -10,6 +8,7 @@ from nounsense.tables.reader import open_table
 from nounsense.training.corpus.counts import total
 from nounsense.training.corpus.parsed import Corpus
 from scripts.build import LABELS
+from scripts.build.options import parse_options
 from scripts.build.phrases.brackets import fit_bracketing
 from scripts.build.phrases.entries import written_pairs
 from scripts.build.phrases.runs import association_arrays, lemmatise_runs, noun_runs
@@ -24,19 +23,15 @@ by `python -m scripts.build.phrases`. See `docs/input.md`.
 
 The bracketing weights were fitted on `data/bracketing.tsv`, which is model-labelled.
 
-Counts come from Wikipedia and Simple English Wikipedia (their contributors; CC BY-SA 3.0) and the
-Open American National Corpus. Word lists come from WordNet 3.0, Copyright 2006 by Princeton
-University, under the licence in `models/lexicon/LICENSE`. This folder is CC BY-SA 3.0.
+Counts come from Wikipedia and Simple English Wikipedia (their contributors; CC BY-SA 3.0), the
+Open American National Corpus and the domain texts that `docs/data.md` credits. Word lists come from
+WordNet 3.0, Copyright 2006 by Princeton University, under the licence in `models/lexicon/LICENSE`.
+This folder is CC BY-SA 4.0.
 """
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="not used")
-    parser.add_argument("--corpus", type=Path, required=True, help="a parsed corpus")
-    parser.add_argument("--output", type=Path, default=builtin("phrases"))
-    options = parser.parse_args()
-    corpus = Corpus.open(options.corpus)
+    corpus = Corpus.open(parse_options(__doc__).corpus)
 
     vocabulary = build_vocabulary(Usage.count(corpus), total(corpus, written_pairs))
 
@@ -50,7 +45,7 @@ def main() -> None:
     weights, accuracy = fit_bracketing(vocabulary, Associations(arrays), is_left)
     print(f"Bracketing, cross-validated on {len(is_left)} model-labelled triples: {accuracy:.1%}")
     write_folder(
-        options.output,
+        builtin("phrases"),
         "phrases",
         card=CARD,
         meta={"bracketing_weights": weights},

@@ -66,7 +66,9 @@ class Forms:
         bases = [form for form in forms if form in irregular or self._may_be_base(form, word)]
         bases = [form for form in bases if form in nouns]
         if not bases:
-            if word in self._listed or not forms or word.endswith(("ss", "us", "is")):
+            if word in self._listed or not forms:
+                return word
+            if word.endswith(("ss", "us", "is")) and not self._is_acronym_plural(word):
                 return word
             base = max(forms, key=lambda form: usage[form]["all"])
             plural = usage.share(word, "plural") > 0.3 and usage.share(word, "upper", "inner") < 0.5
@@ -82,9 +84,13 @@ class Forms:
 
     def _may_be_base(self, form: str, word: str) -> bool:
         if len(form) <= 2:  # TVs, but not gas
-            acronym = self._usage.share(form, "upper", "inner") > 0.8
-            return acronym and word not in self._listed and self._usage.share(word, "upper") < 0.5
+            return word not in self._listed and self._is_acronym_plural(f"{form}s")
         return word.endswith("s") or bool(self._senses(form)) or self._is_person(form)  # not Raman
+
+    def _is_acronym_plural(self, word: str) -> bool:
+        """GPUs and APIs, but not AWS."""
+        share = self._usage.share
+        return share(word[:-1], "upper", "inner") > 0.8 and share(word, "upper") < 0.5
 
     def _is_name(self, word: str) -> bool:
         listed = word in self._lexicon.lemmas("n") and not self._senses(word)

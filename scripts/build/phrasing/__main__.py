@@ -2,6 +2,7 @@
 
 import torch
 
+from nounsense.artifacts.folder import builtin
 from nounsense.reading.phrasing import KIND
 from nounsense.reading.tagger import Tagger
 from scripts.build.networks.work import Work
@@ -22,4 +23,4 @@ if __name__ == "__main__":
     for name, step in (("weights", train), ("polished", polish)):
         if not work.has(name):
             work.save_arrays(name, step(tagger, words, Sources(options.data, options.corpus), work))
-    export(options.models / KIND, words, work.arrays("polished"), tagger.digest)
+    export(builtin(KIND), words, work.arrays("polished"), tagger.digest)

@@ -8,7 +8,7 @@ import numpy as np
 from nounsense.reading import classes as out
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
-from scripts.build.labels import labelled_compounds
+from scripts.build.labels import CORE, labelled_compounds
 from scripts.build.phrasing import lessons
 from scripts.build.phrasing.examples import Examples, Forms
 from scripts.build.phrasing.marked import queries, stand_off, written
@@ -35,7 +35,7 @@ class Sources:
         self._barred = {one.text for one in stand_off(data, "phrases") if one.held_out}
         self._barred |= {one.text for one in queries(data, "dev")}
         self._queries = [one for one in queries(data, "train") if one.text not in self._barred]
-        labels = labelled_compounds(data)
+        labels = labelled_compounds(data, CORE)
         self._labels = [it for it in labels if it.use == "training" and not it.closed]
 
     def parsed(self) -> Examples:

@@ -15,8 +15,8 @@ from scripts.build.phrasing.sources import Sources
 Plan = list[tuple[float, Examples, Rows]]  # each batch, with its place in the run
 _TOKENS, _RATE = 768, 4e-3
 _POLISH_TOKENS, _POLISH_RATE, _POLISH_TREEBANK = 512, 2e-3, 0.2
-_TEXT_PASSES, _PHRASE_PASSES, _TREEBANK_PASSES = 7, 5, 2
-_PARSE_SHARE, _PARSE_ENDS = 0.35, 0.5
+_TEXT_PASSES, _PHRASE_PASSES, _TREEBANK_PASSES = 12, 8, 4
+_PARSE_SHARE, _PARSE_ENDS = 0.8, 0.5
 
 
 def train(tagger: Tagger, words: Arrays, sources: Sources, work: Work) -> Arrays:

@@ -1,5 +1,6 @@
 """Build models/reader. Needs the `encoder` extra. A GPU is optional."""
 
+from nounsense.artifacts.folder import builtin
 from nounsense.training.corpus.parsed import Corpus
 from scripts.build import SAMPLE
 from scripts.build.networks.work import Work
@@ -36,4 +37,4 @@ if __name__ == "__main__":
             "reader": train_reader,
         }
     )
-    export_reader(work.arrays("reader"), options.models / "reader", CARD)
+    export_reader(work.arrays("reader"), builtin("reader"), CARD)

@@ -10,7 +10,7 @@ from nounsense.reading.contexts import Context, read_contexts
 from nounsense.reading.tagger import Tagger
 from nounsense.relations.views.base import Pair
 from nounsense.training.corpus.parsed import Corpus
-from scripts.build.labels import labelled_compounds, loosely
+from scripts.build.labels import CORE, labelled_compounds, loosely
 from scripts.build.networks.sources import (
     Statement,
     is_held_out,
@@ -46,7 +46,7 @@ def prepare_restatements(work: Work, data: Path, corpus: Corpus) -> None:
     reserved = reserved_pairs(data)
     labels = {
         label.pair: label
-        for label in labelled_compounds(data)
+        for label in labelled_compounds(data, CORE)
         if label.use == "training" and "idiom" not in label.predicates
         if loosely(label.pair) not in reserved and not is_held_out(label.pair)
     }

@@ -3,9 +3,7 @@
 Needs WordNet and SemCor under $NLTK_DATA, en_core_web_sm, PyTorch and the sentence encoder.
 """
 
-import argparse
 import json
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +20,8 @@ from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.workers import Workers
 from nounsense.training.sublanguages.acquire import Acquisition
 from nounsense.training.sublanguages.pairs import count_pairs
+from scripts.build.networks.work import Work
+from scripts.build.options import parse_options
 from scripts.build.restrictions import glosses, tagged, vectors
 from scripts.build.restrictions.selection import fit_selection
 from scripts.build.restrictions.table_weights import fit_table_weights
@@ -30,6 +30,7 @@ from scripts.build.wordnet_files import nltk_corpus, read_entries
 
 SUBLANGUAGES = ("biomedical", "government", "travel")
 NOTHING = np.empty(0, int)
+_SELECTION_STEPS, _GLOSS_PIECES = 8_000, 30
 CARD = """# Restrictions
 
 Co-occurrence restrictions (Sanfilippo 1997) for general English and for biomedical, government and
@@ -38,64 +39,51 @@ docs/senses.md gives the method and its accuracy.
 
 | Computed from | Credit and licence |
 |---|---|
-| Dependency pair counts | Wikipedia contributors, CC BY-SA 3.0; Open American National Corpus, free for any use; parsed by spaCy's `en_core_web_sm`, MIT |
+| Dependency pair counts | Wikipedia contributors, CC BY-SA 3.0; Open American National Corpus, free for any use; the domain texts that `docs/data.md` credits; parsed by spaCy's `en_core_web_sm`, MIT |
 | Senses, glosses, examples | WordNet 3.0, Copyright 2006 by Princeton University; see `LICENSE` |
 | Tagged pairs | SemCor, tagged at Princeton University, converted to WordNet 3.0 by Rada Mihalcea; see `LICENSE-SemCor` |
 | Gloss vectors | `sentence-transformers/all-MiniLM-L6-v2`, Apache 2.0 |
 
 This folder is CC BY-SA 4.0, and carries Princeton's notices.
 """  # noqa: E501
-Keep = Callable[[str, Callable[[], Array]], Array]
 
 
-def keeper(folder: Path | None) -> Keep:
-    def keep(name: str, compute: Callable[[], Array]) -> Array:
-        if folder is None:
-            return compute()
-        folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / f"{name}.npy").exists():
-            np.save(folder / f"{name}.npy", compute())
-        return np.asarray(np.load(folder / f"{name}.npy"))
-
-    return keep
-
-
-def count_corpora(folder: Path, keep: Keep) -> dict[str, Array]:
+def count_corpora(folder: Path, work: Work) -> dict[str, Array]:
     """General English is all but the biomedical text, whose senses are the least general."""
     shards = {name: Corpus.open(folder, f"oanc-{name}*").shards for name in SUBLANGUAGES}
     general = [path for path in Corpus.open(folder).shards if path not in shards["biomedical"]]
     return {
-        name: keep(f"counts-{name}", partial(count_pairs, Corpus(paths, Workers(1))))
+        name: work.kept(f"counts-{name}", partial(count_pairs, Corpus(paths, Workers(1))))
         for name, paths in {GENERAL: general, **shards}.items()
     }
 
 
-def read_semcor(lexicon: Lexicon, keep: Keep) -> Tagged:
+def read_semcor(lexicon: Lexicon, work: Work) -> Tagged:
     sentences = list(tagged.semcor_sentences(nltk_corpus("semcor"), lexicon))
     tags = [(it.document, sense) for it in sentences for sense in it.senses if sense >= 0]
     sentences += tagged.example_sentences(read_entries(nltk_corpus("wordnet")), lexicon)
     sentences = [sentence for sentence in sentences if sentence.words]
-    pairs = keep("pairs", lambda: tagged.tagged_pairs(sentences, lexicon, "en_core_web_sm"))
+    pairs = work.kept("pairs", lambda: tagged.tagged_pairs(sentences, lexicon, "en_core_web_sm"))
     return Tagged(lexicon, np.array(tags, np.int32), pairs)
 
 
-def learn_from_corpus(semcor: Tagged, counts: Array, steps: int, keep: Keep) -> Arrays:
+def learn_from_corpus(semcor: Tagged, counts: Array, work: Work) -> Arrays:
     lexicon, arrays = semcor.lexicon, semcor.arrays(NOTHING)
     matrices = vectors.role_matrices(lexicon, counts)
     common = np.flatnonzero(sum(matrix.sum(axis=1) for matrix in matrices) >= 4)
     words = np.union1d(common, semcor.pairs[:, 3]).astype(np.int32)
-    entries = read_entries(nltk_corpus("wordnet"))
+    entries, most = read_entries(nltk_corpus("wordnet")), work.scaled(_GLOSS_PIECES)
     synsets, meanings = vectors.meaning_vectors(
         lexicon,
-        keep("gloss", lambda: glosses.embed([glosses.describe(entry) for entry in entries])),
-        glosses.embed([lexicon.words[word] for word in words]),
+        work.kept("gloss", lambda: glosses.embed(list(map(glosses.describe, entries)), most)),
+        glosses.embed([lexicon.words[word] for word in words], most),
         words,
         shares(arrays["sense_weights"], lexicon.sense_word),
     )
     both = np.hstack([meanings, vectors.usage_vectors(matrices, words)])
     arrays |= {"known_words": words, "word_vectors": vectors.quantise(both)}
     arrays["gloss_vectors"] = vectors.quantise(synsets)
-    return arrays | fit_selection(lexicon, matrices, arrays, steps)
+    return arrays | fit_selection(lexicon, matrices, arrays, work.scaled(_SELECTION_STEPS))
 
 
 def learn_from_semcor(
@@ -114,17 +102,11 @@ def learn_from_semcor(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="not used")
-    parser.add_argument("--corpus", type=Path, required=True, help="the parsed corpus")
-    parser.add_argument("--output", type=Path, default=builtin("restrictions"))
-    parser.add_argument("--steps", type=int, default=8_000, help="for the selection network")
-    parser.add_argument("--cache", type=Path, help="keep counts, parses and embeddings here")
-    options = parser.parse_args()
+    options = parse_options(__doc__)
     torch.set_num_threads(1)
-    lexicon, keep = Lexicon.load(), keeper(options.cache)
-    counts, semcor = count_corpora(options.corpus, keep), read_semcor(lexicon, keep)
-    arrays = learn_from_corpus(semcor, counts[GENERAL], options.steps, keep)
+    lexicon, work = Lexicon.load(), Work(options.work / "restrictions", options.scale)
+    counts, semcor = count_corpora(options.corpus, work), read_semcor(lexicon, work)
+    arrays = learn_from_corpus(semcor, counts[GENERAL], work)
     arrays, held_out = learn_from_semcor(semcor, counts[GENERAL], arrays)
     print("Ambiguous words of held-out SemCor documents:", json.dumps(held_out), flush=True)
     acquisition = partial(Acquisition, workers=Workers(1), ranker=Ranker(lexicon, arrays))
@@ -141,7 +123,9 @@ def main() -> None:
         "LICENSE": (nltk_corpus("wordnet") / "LICENSE").read_bytes(),
         "LICENSE-SemCor": (nltk_corpus("semcor") / "LICENSE").read_bytes(),
     }
-    write_folder(options.output, "restrictions", card=CARD, meta=meta, arrays=arrays, files=files)
+    write_folder(
+        builtin("restrictions"), "restrictions", card=CARD, meta=meta, arrays=arrays, files=files
+    )
 
 
 if __name__ == "__main__":

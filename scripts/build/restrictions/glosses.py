@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from scripts.build.wordnet_files import Entry
 
 ENCODER = "Xenova/all-MiniLM-L6-v2"
-_LONGEST, _BATCH = 32, 32
+_BATCH, _MARKS = 32, 2
 
 
 def describe(entry: Entry) -> str:
@@ -20,11 +20,11 @@ def describe(entry: Entry) -> str:
     return f"{', '.join(entry.words[:4])}: {definition}"
 
 
-def embed(texts: Sequence[str]) -> NDArray[np.float32]:
+def embed(texts: Sequence[str], most_pieces: int) -> NDArray[np.float32]:
     """Give unit vectors. Texts of one length are batched, so there is no padding."""
     tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json"))
     tokenizer.no_padding()
-    tokenizer.enable_truncation(_LONGEST)
+    tokenizer.enable_truncation(most_pieces + _MARKS)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     model = hf_hub_download(ENCODER, "onnx/model_quantized.onnx")

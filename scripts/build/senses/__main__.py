@@ -3,11 +3,9 @@
 Needs WordNet and SemCor under $NLTK_DATA, en_core_web_sm and PyTorch.
 """
 
-from pathlib import Path
-
 import numpy as np
 
-from nounsense.artifacts.folder import write_folder
+from nounsense.artifacts.folder import builtin, write_folder
 from nounsense.numerics.ragged import Array
 from nounsense.senses.ranker import Ranker
 from nounsense.senses.restrictions import FIELDS
@@ -17,8 +15,9 @@ from nounsense.training.corpus.workers import Workers
 from nounsense.training.sublanguages.pairs import count_pairs
 from scripts.build import LABELS, SAMPLE
 from scripts.build.labels import file_pairs
-from scripts.build.options import option_parser
-from scripts.build.restrictions.__main__ import keeper, read_semcor
+from scripts.build.networks.work import Work
+from scripts.build.options import parse_options
+from scripts.build.restrictions.__main__ import read_semcor
 from scripts.build.senses.answers import listed_heads, tabulate
 from scripts.build.senses.estimates import Partners, calibrate
 from scripts.build.senses.usual import acquire, read_usual
@@ -42,15 +41,13 @@ are Princeton University's, and their notices are in `models/restrictions`.
 
 
 def main() -> None:
-    parser = option_parser(__doc__)
-    parser.add_argument("--cache", type=Path, help="keep counts and SemCor's parse here")
-    options = parser.parse_args()
-    ranker, keep = Ranker.load(), keeper(options.cache)
+    options = parse_options(__doc__)
+    ranker, work = Ranker.load(), Work(options.work / "restrictions", options.scale)
     lexicon, nouns = ranker.lexicon, ranker.lexicon.index("n")
 
     def counted(name: str, *sources: str) -> Array:
         corpus = Corpus.open(options.corpus, sources, Workers(1))
-        return keep(f"counts-{name}", lambda: count_pairs(corpus))
+        return work.kept(f"counts-{name}", lambda: count_pairs(corpus))
 
     dependency, head, modifier, _ = counted("sample", *SAMPLE).T
     seen = np.c_[modifier, head][dependency == HEAD_NOUN // 2]
@@ -62,7 +59,7 @@ def main() -> None:
     ]
     heads = listed_heads(WordNet.load())
     pairs = np.unique(np.vstack([seen, labelled, list(heads)]), axis=0)
-    calibrations = calibrate(ranker, read_semcor(lexicon, keep), Partners(pairs))
+    calibrations = calibrate(ranker, read_semcor(lexicon, work), Partners(pairs))
     arrays = tabulate(ranker, pairs, heads, calibrations)
     names, arrays["usual"] = read_usual(lexicon)
     figures = {name: calibration.figures() for name, calibration in calibrations.items()}
@@ -75,9 +72,7 @@ def main() -> None:
         arrays |= {f"{name}_{field}": getattr(tables, field) for field in FIELDS}
         digests[name] = tables.digest
     card, meta = CARD.format(pairs=len(pairs)), meta | {"sublanguages": digests}
-    print(
-        write_folder(options.models / "senses", "senses", card=card, meta=meta, arrays=arrays).meta
-    )
+    print(write_folder(builtin("senses"), "senses", card=card, meta=meta, arrays=arrays).meta)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from nounsense.artifacts.folder import Arrays, pack_strings
 from nounsense.lexicon.morphology import stems
 from nounsense.lexicon.wordnet import Lexicon
+from nounsense.reading.phrases.reader import noun_lemma
 from nounsense.reading.tagger_vocabulary import plain
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
@@ -137,7 +138,8 @@ def _edits(words: list[str], counts: NDArray[np.int32], lexicon: Lexicon) -> Arr
     edits = {"0:": 0}
     table = np.zeros((len(words) + 1, 4), np.uint16)
     for word, number in numbers.items():
-        nouns = ["person"] if word == "people" else bases(word, "n")
+        others = ["person"] if word == "people" else bases(word, "n")
+        nouns = list(dict.fromkeys([noun_lemma(word), *others]))
         verbs = [_CLITICS[word]] if word in _CLITICS else bases(word, "v")
         for column, lemmas in enumerate((nouns, nouns[1:], verbs, bases(word, "a"))):
             if lemmas:

@@ -2,7 +2,7 @@
 
 import re
 
-from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.reading.phrases.reader import PhraseReader, noun_lemma
 from nounsense.reading.phrases.vocabulary import LISTED
 from nounsense.reading.spelling import fold, spelling_key
 
@@ -36,7 +36,7 @@ def word_key(word: str) -> str:
     True
     """
     *others, last = _PARTS.findall(fold(word).removesuffix("'s")) or [""]
-    lemma = PhraseReader.load().vocabulary.lemmatiser.lemma(last)
+    lemma = noun_lemma(last)
     return "".join(map(spelling_key, [*others, *_PARTS.findall(lemma)]))
 
 

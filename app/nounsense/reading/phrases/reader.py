@@ -195,3 +195,8 @@ class PhraseReader:
         ]
         modifier, head = " ".join(lemmas[start:split]), " ".join(lemmas[split:end])
         return Phrase(text, modifier, head, flags, tuple(parts))
+
+
+def noun_lemma(word: str) -> str:
+    """Lemmatise one folded word with the built-in lemmatiser."""
+    return PhraseReader.load().vocabulary.lemmatiser.lemma(word)
