@@ -23,10 +23,10 @@ STEPS = (
     "phrasing",
     "reader",
     "encoder",
-    "relations",
-    "meanings",
     "restrictions",
     "senses",
+    "relations",
+    "meanings",
     "openapi",
 )
 

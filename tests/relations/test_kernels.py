@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nounsense.relations.kernels import sparse, strings
-from nounsense.relations.kernels.dense import Gaussian
+from nounsense.relations.kernels.dense import GaussianSums, gaussian, on_grid
 from nounsense.relations.kernels.sparse import Index, Vector, gram, jensen_shannon, product
 from scripts.measure.pairclass import pairclass
 
@@ -108,6 +108,20 @@ def test_pairclass_counts_the_wildcard_patterns():
 def test_gaussian_matches_its_definition():
     points = np.random.default_rng(0).normal(size=(12, 4)).astype(np.float32)
     expected = np.exp(-0.3 * np.square(points[:, None] - points).sum(2))
-    found = Gaussian(points, 0.3)(points)
+    found = gaussian(points, points, 0.3)
     np.testing.assert_allclose(found, expected, atol=1e-5)
     assert np.linalg.eigvalsh(found).min() > -1e-5
+
+
+@pytest.mark.parametrize("stored", [on_grid, np.float16], ids=["now", "first release"])
+def test_gaussian_sums_match_their_definition_and_ignore_the_batch(stored):
+    random = np.random.default_rng(0)
+    support, queries = (random.normal(0, 0.2, (n, 30)).astype(np.float32) for n in (500, 200))
+    support, columns = stored(support).astype(np.float32), [slice(0, 25), slice(25, 30)]
+    weights = random.normal(size=(2, 500, 3))
+    sums = GaussianSums([support[:, it] for it in columns], weights, columns, 0.5)
+    seen = on_grid(queries) if stored is on_grid else queries
+    kernels = [gaussian(seen[:, it].astype(float), support[:, it], 0.5) for it in columns]
+    np.testing.assert_allclose(sums(queries), sum(map(np.matmul, kernels, weights)), atol=1e-4)
+    alone = np.concatenate([sums(row[None]) for row in queries])
+    np.testing.assert_allclose(alone, sums(queries), rtol=0, atol=1e-9)

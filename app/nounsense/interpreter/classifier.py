@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import repeat
 from typing import Any, NamedTuple, cast, get_args
 
-from nounsense.meanings.grammar import Wording
 from nounsense.meanings.model import MeaningModel, Reading
+from nounsense.meanings.own_labels import in_own_words
 from nounsense.meanings.sentences import weigh_sentences
-from nounsense.numerics import Dense
+from nounsense.numerics.threads import worked_ahead
 from nounsense.reading.phrases.reader import Phrase
-from nounsense.relations.model import Model
+from nounsense.relations.model import Model, Predictions
 from nounsense.relations.views.base import Batch, Pair
 from nounsense.schemas.explanation import Explanation
 from nounsense.schemas.replies import Classification, CompoundSenses, Flag, Meaning
@@ -69,16 +69,13 @@ class Classifier:
     def answer(self, questions: Sequence[Question]) -> list[Classification]:
         rows: defaultdict[Choice, dict[_Row, None]] = defaultdict(dict)
         _gather(questions, rows)
-        # The database comes first: if it's away, nothing has been scored in vain.
-        senses = self._senses(rows)
-        scored = {
-            choice: {
-                row: scores
-                for some in _slices(group)
-                for row, scores in zip(some, self._score(some, choice), strict=True)
-            }
-            for choice, group in rows.items()
-        }
+        slices = [(choice, some) for choice, group in rows.items() for some in _slices(group)]
+        scored: dict[Choice, dict[_Row, _Scored]] = {choice: {} for choice in rows}
+        # The networks and the kernels leave the interpreter free for the rest of the work.
+        with worked_ahead(self._predict, slices) as predictions:
+            senses = self._senses(rows)
+            for (choice, some), predicted in zip(slices, predictions, strict=True):
+                scored[choice].update(zip(some, self._score(choice, *predicted), strict=True))
         return [self._result(it, it.phrase.text, scored[it.choice], senses) for it in questions]
 
     def _senses(self, rows: dict[Choice, dict[_Row, None]]) -> _Senses:
@@ -90,11 +87,12 @@ class Classifier:
             of_pair.update(zip(pairs, cast(list[CompoundSenses | None], found), strict=True))
         return senses
 
-    def _score(self, rows: list[_Row], choice: Choice) -> Iterator[_Scored]:
-        pairs = [pair for pair, _ in rows]
-        sentences: list[Sequence[str]] = [sentences for _, sentences in rows]
+    def _predict(self, part: tuple[Choice, list[_Row]]) -> tuple[Batch, Predictions]:
+        choice, (pairs, sentences) = part[0], zip(*part[1], strict=True)
         batch = Batch(pairs, sentences if any(sentences) else None)
-        predicted = choice.model.predict(batch, explain=choice.explain)
+        return batch, choice.model.predict(batch, explain=choice.explain)
+
+    def _score(self, choice: Choice, batch: Batch, predicted: Predictions) -> Iterator[_Scored]:
         labels = choice.model.labels
         orders = (-predicted.probabilities).argsort(axis=1, kind="stable").tolist()
         relations = [labels[order[0]] for order in orders]
@@ -103,21 +101,14 @@ class Classifier:
             for order, values in zip(orders, predicted.probabilities.tolist(), strict=True)
         ]
         features = batch.encoded(self._meanings.encoder)
-        evidence = self._meanings.weigh(pairs, features)
+        evidence = self._meanings.weigh(batch.pairs, features)
         if batch.sentences and choice.model.has_builtin_labels:
             weigh_sentences(evidence, batch, choice.from_text)
         readings = self._meanings.read(evidence)
         if choice.model.wordings or not choice.model.has_builtin_labels:
-            own = map(
-                partial(self._in_own_words, choice.model), features, relations, predicted.flags
-            )
             readings = [
-                Reading(
-                    reading.predicates if choice.model.has_builtin_labels else [],
-                    reading.literalness,
-                    *(("lexicalised",), None) if "lexicalised" in reading.flags else ((), wording),
-                )
-                for reading, wording in zip(readings, own, strict=True)
+                in_own_words(self._meanings.wordings, choice.model, *row)
+                for row in zip(readings, features, relations, predicted.flags, strict=True)
             ]
         return map(
             _Scored,
@@ -128,12 +119,6 @@ class Classifier:
             predicted.contexts_used,
             predicted.explanations or repeat(None),
         )
-
-    def _in_own_words(
-        self, model: Model, features: Dense, relation: str, flags: Sequence[str]
-    ) -> Wording | None:
-        words = None if "uncertain" in flags else model.wordings.get(relation)
-        return self._meanings.wordings.inflected(features, words) if words else None
 
     def _result(
         self,
@@ -207,12 +192,11 @@ def _slices(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
 
 
 def _meaning(predicates: Sequence[tuple[str, float]]) -> Meaning:
-    (predicate, confidence), *others = predicates
-    return {
-        "predicate": predicate,
-        "confidence": confidence,
-        "alternatives": [{"predicate": name, "confidence": chance} for name, chance in others],
-    }
+    predicate, confidence = predicates[0]
+    meaning: Meaning = {"predicate": predicate, "confidence": confidence, "alternatives": []}
+    for name, chance in predicates[1:]:
+        meaning["alternatives"].append({"predicate": name, "confidence": chance})
+    return meaning
 
 
 @cache

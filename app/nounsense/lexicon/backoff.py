@@ -14,3 +14,7 @@ def find_noun(numbers: Mapping[str, int], noun: str) -> int:
         last = noun.rpartition(" ")[2]
         return numbers.get(last, numbers.get(last.removesuffix("s"), -1))
     return number
+
+
+def find_nouns(numbers: Mapping[str, int], nouns: Sequence[str]) -> list[int]:
+    return [numbers[noun] if noun in numbers else find_noun(numbers, noun) for noun in nouns]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,9 +78,9 @@ class MeaningModel:
     def weigh(self, pairs: Sequence[Pair], features: Dense) -> Evidence:
         """Judge compounds by their two lemmas, which `features` describe."""
         logits = features[:, self._true] * self._scale + self._bias
-        knows = self.encoder.knows
+        strangers = self.encoder.strangers(chain.from_iterable(pairs))
         for row, (modifier, head) in enumerate(pairs):
-            if not (knows(modifier) and knows(head)):
+            if modifier in strangers or head in strangers:
                 logits[row] += self._unknown_shift
             if modifier.rpartition(" ")[2] in self._never_materials:
                 logits[row, _MADE_OF] = -np.inf

@@ -12,38 +12,56 @@ from nounsense.meanings.predicates import BARE, NAMES, PREDICATES
 from nounsense.numerics import Dense
 from nounsense.relations.views.base import Pair
 
+_LEAST_CHANCE = np.float32(0.005)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Gives the log odds that a paraphrase would be judged true and natural. They are a weighted
+    sum of the encoder's own verdict, the log chance of the wording, and the predicate's chance."""
+
+    verdict: float
+    wording: float
+    predicate: float
+    intercept: float
+
 
 @dataclass(frozen=True)
 class Thresholds:
-    """The least chances at which each kind of wording is given."""
+    """The least log odds at which each kind of wording is given."""
 
-    verb: float  # that the compound has this very verb
-    verb_predicate: float  # that the predicate is true, beside a verb that fits it
-    plain: float  # that the predicate is true
-    natural: float  # that the compound has a wording of that predicate
-    bare: float  # that one of the predicates which share a preposition is the best
-    bare_natural: float  # that the compound has that preposition
+    verb: float
+    plain: float
+    bare: float
+    sharing: float  # the least chance that the best predicate is one that a bare preposition fits
 
 
 class Wordings:
-    """Reads the encoder's chances for each link ("of", "made of") and each verb ("that treat").
+    """Reads the encoder's view of each link ("of", "made of") and each verb ("that treat").
 
     A specific verb comes first, then the predicate's plain wording, then a bare "for" or "of".
     """
 
     def __init__(self, encoder_meta: Mapping[str, Any], meta: Mapping[str, Any]) -> None:
         heads, self._links = encoder_meta["heads"], encoder_meta["links"]
-        self._words: list[str] = [*self._links, "", *encoder_meta["verbs"], ""]  # "" is none
+        self._words = wording_names(encoder_meta)
         self._chances = slice(heads["link"][0], heads["verb"][1])
         self._best = slice(*encoder_meta["blocks"]["best"])
-        self._forms = slice(*heads["forms"])
-        self._least = Thresholds(**meta["thresholds"])
+        self._forms, self._heads = slice(*heads["forms"]), heads
+        self._judge, least = Judge(**meta["judge"]), Thresholds(**meta["thresholds"])
         plain = [PREDICATES[name].wordings for name in NAMES]
-        verbs = [meta["verbs"][name] for name in NAMES]
-        # For each predicate: a row that marks its verbs, and a row that marks its plain wordings.
-        self._fitting = np.stack([_marks(own, self._words) for own in (verbs, plain)], 1)
-        self._sharing = _marks(BARE.values(), NAMES).T
-        self._bare = [self._words.index(word) for word in BARE]
+        kinds = (
+            [meta["verbs"][name] for name in NAMES],
+            plain,
+            *([[it]] * len(NAMES) for it in BARE),
+        )
+        # For each predicate: a row that marks its verbs, one for its plain wordings, and one for
+        # each bare preposition.
+        self._fitting = np.stack([_marks(own, self._words) for own in kinds], 1)
+        leads = self._judge.intercept - np.c_[[least.verb, least.plain, *[least.bare] * len(BARE)]]
+        self._leads = np.where(self._fitting, leads, -np.inf).astype(np.float32)
+        self._sharing = _marks(BARE.values(), NAMES).T / np.float32(least.sharing)
+        self._wordings = [[Wording(words, form) for form in FORMS] for words in self._words]
 
     def choose(
         self,
@@ -53,34 +71,25 @@ class Wordings:
         chances: Sequence[float],
     ) -> list[Wording | None]:
         """Word each compound's predicate, which is true with the given chance."""
-        least, own = self._least, features[:, self._chances]
-        fitting = own[:, None] * self._fitting[predicates]
+        verdicts, log_chances = wording_signs(self._heads, features)
+        odds = self._judge.verdict * verdicts + self._judge.wording * log_chances
+        leads = self._leads.take(predicates, 0)
+        leads += odds[:, None]
         shared = np.square(features[:, self._best]) @ self._sharing
-        rows = zip(
-            pairs,
-            chances,
-            fitting.argmax(2).tolist(),
-            fitting.max(2).tolist(),
-            shared.tolist(),
-            own[:, self._bare].tolist(),
-            self._forms_of(features),
-            strict=True,
-        )
+        rows = zip(leads.argmax(2).tolist(), leads.max(2).tolist(), shared.tolist(), strict=True)
         chosen: list[Wording | None] = []
-        for (_, head), chance, (verb, plain), (
-            for_verb,
-            for_plain,
-        ), sharing, for_bare, forms in rows:
-            number = None
-            sure_verb = for_verb >= least.verb and chance >= least.verb_predicate
-            if sure_verb and not repeats(head, self._words[verb]):
-                number = verb
-            elif for_plain >= least.natural and chance >= least.plain:
-                number = plain
+        for (_, head), chance, forms, (numbers, lead, sharing) in zip(
+            pairs, chances, self._forms_of(features), rows, strict=True
+        ):
+            number, needed = None, -self._judge.predicate * chance
+            if lead[0] > needed and not repeats(head, self._words[numbers[0]]):
+                number = numbers[0]
+            elif lead[1] > needed:
+                number = numbers[1]
             else:
-                for bare, together, natural in zip(self._bare, sharing, for_bare, strict=True):
-                    if together >= least.bare and natural >= least.bare_natural:
-                        number = bare
+                for bare, own, together in zip(numbers[2:], lead[2:], sharing, strict=True):
+                    if own > needed and together >= 1:
+                        number, needed = bare, own
             chosen.append(None if number is None else self._wording(number, forms))
         return chosen
 
@@ -98,7 +107,7 @@ class Wordings:
 
     def says(self, wording: Wording, predicates: Sequence[int]) -> bool:
         """Say whether a wording can express one of these predicates."""
-        fitting = np.flatnonzero(self._fitting[list(predicates)].any((0, 1)))
+        fitting = np.flatnonzero(self._fitting[list(predicates), :2].any((0, 1)))
         return wording.words in {self._words[number] for number in fitting}
 
     def inflected(self, features: Dense, words: str) -> Wording:
@@ -114,7 +123,18 @@ class Wordings:
         return forms
 
     def _wording(self, number: int, forms: Sequence[int]) -> Wording:
-        return Wording(self._words[number], FORMS[forms[min(number, len(self._links))]])
+        return self._wordings[number][forms[min(number, len(self._links))]]
+
+
+def wording_names(encoder_meta: Mapping[str, Any]) -> list[str]:
+    """Name the columns of `wording_signs`. The links and the verbs each end in "", for none."""
+    return [*encoder_meta["links"], "", *encoder_meta["verbs"], ""]
+
+
+def wording_signs(heads: Mapping[str, list[int]], features: Dense) -> tuple[Dense, Dense]:
+    """Give the encoder's verdict on each wording, and the log of its chance."""
+    chances = features[:, heads["link"][0] : heads["verb"][1]]
+    return features[:, slice(*heads["good"])], np.log(chances + _LEAST_CHANCE)
 
 
 def _marks(groups: Any, names: Sequence[str]) -> Dense:

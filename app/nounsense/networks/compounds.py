@@ -1,6 +1,7 @@
 """The compound encoder: a vector for each noun, and a small gated network over the two."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from nounsense.numerics.keys import find_sorted, text_key
 
 SLOTS = 4
 _PADDING = [0] * SLOTS
-_ROWS_AT_ONCE = 128
+_ROWS_AT_ONCE = 256
 
 
 def piece_rows(noun: str, first_row: int, split: Splitter) -> list[int]:
@@ -52,14 +53,21 @@ class CompoundEncoder(Network):
         at = find_sorted(self._borrowers, text_key(noun.rpartition(" ")[2]))
         return None if at is None else list(self._arrays["borrowed_rows"][at].tolist())
 
+    def strangers(self, nouns: Iterable[str]) -> set[str]:
+        """Give those that it doesn't know."""
+        return {noun for noun in set(nouns).difference(self._numbers) if not self.knows(noun)}
+
     def encode(self, pairs: Sequence[tuple[str, str]]) -> Dense:
-        rows = [
-            self._known_rows(noun) or piece_rows(noun, len(self._numbers) + 1, self._split)
-            for pair in pairs
-            for noun in pair
-        ]
-        nouns = np.array(rows, np.int64).reshape(-1, 2, SLOTS)
-        if len(nouns) <= _ROWS_AT_ONCE:
-            return self._run(nouns=nouns) if rows else np.empty((0, self.width), np.float32)
-        starts = range(0, len(nouns), _ROWS_AT_ONCE)
-        return np.concatenate([self._run(nouns=nouns[i : i + _ROWS_AT_ONCE]) for i in starts])
+        nouns = list(chain.from_iterable(pairs))
+        numbers = list(map(self._numbers.get, nouns, repeat(-1)))
+        rows = np.zeros((len(nouns), SLOTS), np.int64)
+        rows[:, 0] = [number + 1 for number in numbers]
+        for at in [at for at, number in enumerate(numbers) if number < 0]:
+            rows[at] = self._known_rows(nouns[at]) or piece_rows(
+                nouns[at], len(self._numbers) + 1, self._split
+            )
+        rows = rows.reshape(-1, 2, SLOTS)
+        if len(rows) <= _ROWS_AT_ONCE:
+            return self._run(nouns=rows) if nouns else np.empty((0, self.width), np.float32)
+        starts = range(0, len(rows), _ROWS_AT_ONCE)
+        return np.concatenate([self._run(nouns=rows[i : i + _ROWS_AT_ONCE]) for i in starts])

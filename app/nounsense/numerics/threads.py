@@ -1,16 +1,24 @@
-"""Keep BLAS on one thread while we use it, and then give the host program its setting back.
+"""How the numerical work uses threads.
 
 Our matrices are small. BLAS's threads gain nothing on them, and wait for each other whenever
-another process has a core.
+another process has a core. So BLAS keeps to one thread while we use it, and a large batch gains a
+second core by working ahead.
 """
 
 import threading
-from contextlib import ContextDecorator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ContextDecorator, contextmanager, nullcontext
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy  # noqa: F401  (the controller finds only the libraries that are loaded)
 from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_AHEAD = 4
 
 
 class _OneThread(ContextDecorator):
@@ -42,3 +50,27 @@ class _OneThread(ContextDecorator):
 
 
 one_thread = _OneThread()
+
+
+def worked_ahead(
+    work: Callable[[Item], Result], items: Sequence[Item]
+) -> AbstractContextManager[Iterator[Result]]:
+    """Give `map(work, items)`. If there are several, a thread starts now and keeps a few ahead."""
+    return _on_a_thread(work, items) if len(items) > 1 else nullcontext(map(work, items))
+
+
+@contextmanager
+def _on_a_thread(
+    work: Callable[[Item], Result], items: Sequence[Item]
+) -> Iterator[Iterator[Result]]:
+    with ThreadPoolExecutor(1) as thread:
+        started = deque(thread.submit(work, item) for item in items[:_AHEAD])
+
+        def results() -> Iterator[Result]:
+            for item in items[_AHEAD:]:
+                started.append(thread.submit(work, item))
+                yield started.popleft().result()
+            while started:
+                yield started.popleft().result()
+
+        yield results()

@@ -1,9 +1,10 @@
 """A stored model, as it is served."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,7 +15,7 @@ from nounsense.artifacts.folder import MANIFEST, Arrays, Folder, builtin
 from nounsense.numerics.keys import among
 from nounsense.relations.calibration import Blend, Calibration
 from nounsense.relations.views import make_views
-from nounsense.relations.views.base import Batch, Matrix, Pair, Scorer, View
+from nounsense.relations.views.base import Batch, Matrix, Pair
 from nounsense.relations.views.resources import Resources
 
 if TYPE_CHECKING:
@@ -43,34 +44,31 @@ def builtin_labels() -> frozenset[str]:
 
 
 class _FrozenSvms:
-    """One set of SVMs, as a scorer for each of its kernels."""
+    """One set of SVMs, as a scorer for each of its views."""
 
     def __init__(self, name: str, spec: dict[str, Any], arrays: Arrays, resources: Resources):
         self.intercepts = np.array(spec["intercepts"])
-        self.scorers: list[tuple[str, Scorer]] = []
-        self.views: list[View] = []
+        frozen: dict[str, list[Arrays]] = {}
         for number, kernel in enumerate(spec["kernels"]):
             prefix = f"{name}.{number}."
             own = {k.removeprefix(prefix): v for k, v in arrays.items() if k.startswith(prefix)}
-            (view,) = make_views([kernel["view"]], resources)
-            self.views.append(view)
-            self.scorers.append((view.name, view.scorer(own)))
+            frozen.setdefault(kernel["view"], []).append(own)
+        self.views = make_views(list(frozen), resources)
+        self.scorers = {view.name: view.scorer(frozen[view.name]) for view in self.views}
 
     def margins(self, batch: Batch) -> tuple[Matrix, list[Matrix]]:
-        """Give the margins, and each kernel's share of them."""
-        shares = [scorer.margins(batch) for _, scorer in self.scorers]
+        """Give the margins, and each view's share of them."""
+        shares = [scorer.margins(batch) for scorer in self.scorers.values()]
         return sum(shares, self.intercepts), shares
 
-    def knows(self, noun: str) -> bool:
-        for _, scorer in self.scorers:  # noqa: SIM110  (twice as fast as `any`, on the hot path)
-            if scorer.knows(noun):
-                return True
-        return False
+    def strangers(self, nouns: Iterable[str]) -> Iterable[str]:
+        """Give the nouns that no view knows."""
+        for scorer in self.scorers.values():
+            nouns = nouns and scorer.strangers(nouns)
+        return nouns
 
     def explain(self, labels: list[str], shares: list[Matrix], row: int) -> dict[str, Any]:
-        views: dict[str, Matrix] = {}
-        for (view, _), share in zip(self.scorers, shares, strict=True):
-            views[view] = views.get(view, 0.0) + share[row].astype(float)
+        views = {name: it[row].astype(float) for name, it in zip(self.scorers, shares, strict=True)}
 
         def named(values: Matrix) -> dict[str, float]:
             return dict(zip(labels, values.tolist(), strict=True))
@@ -98,13 +96,12 @@ class Model:
         self._trained_on = arrays["trained_on"]
         self._calibration = Calibration(**meta["calibration"])
         self._bare = _FrozenSvms("bare", meta["bare"], arrays, resources)
-        scorers = self._bare.scorers
+        self.views = list(self._bare.scorers)
         if self.uses_contexts:
             resources.tagger  # noqa: B018  (loaded now, so that a damaged folder is refused now)
             self._context = _FrozenSvms("context", meta["context"], arrays, resources)
             self._blend = Blend(**meta["blend"])
-            scorers = scorers + self._context.scorers
-        self.views = list(dict.fromkeys(view for view, _ in scorers))
+            self.views += self._context.scorers
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -127,15 +124,15 @@ class Model:
         return np.asarray(np.any([view.has_learned(Batch(pairs)) for view in self._bare.views], 0))
 
     def predict(self, batch: Batch, explain: bool = False) -> Predictions:
-        size, knows = len(batch.pairs), self._bare.knows
+        size = len(batch.pairs)
         if not size:
             return Predictions(np.empty((0, len(self.labels))), [], [], [] if explain else None)
+        strangers = self._bare.strangers(chain.from_iterable(batch.pairs))
         flags = [
-            ([] if knows(modifier) else ["unknown_modifier"])
-            + ([] if knows(head) else ["unknown_head"])
+            ["unknown_modifier"] * (modifier in strangers) + ["unknown_head"] * (head in strangers)
             for modifier, head in batch.pairs
         ]
-        unknown = np.array([len(row) for row in flags])
+        unknown = np.array(list(map(len, flags)))
         margins, shares = self._bare.margins(batch)
         probabilities = self._calibration(margins, unknown)
         explanations: list[dict[str, Any]] | None = None

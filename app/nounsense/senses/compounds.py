@@ -48,11 +48,11 @@ def _describe(
     modifier, head = sides
     if not (modifier or head):
         return None
-    number = allowed.get((modifier.sense, head.sense)) if modifier and head else None
+    number = allowed.get((modifier[0], head[0])) if modifier and head else None
     return {
-        "modifier": modifier and lexicon.key(modifier.sense),
-        "head": head and lexicon.key(head.sense),
-        "modifier_confidence": modifier and modifier.confidence,
-        "head_confidence": head and head.confidence,
+        "modifier": modifier and lexicon.key(modifier[0]),
+        "head": head and lexicon.key(head[0]),
+        "modifier_confidence": modifier and modifier[1],
+        "head_confidence": head and head[1],
         "codes": [] if number is None else [code(number, MODIFIER_NOUN), code(number, HEAD_NOUN)],
     }

@@ -1,7 +1,6 @@
 """The senses that a compound's nouns are likely to have, which the ranker worked out beforehand."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +15,7 @@ _OWN_TABLE = 0.55
 _USUAL = 0.9  # the confidence in a listed noun's one usual sense
 
 
-class Likely(NamedTuple):
-    sense: int
-    confidence: float
+Likely = tuple[int, float]  # a sense, and the confidence in it
 
 
 class LikelySenses:
@@ -28,7 +25,7 @@ class LikelySenses:
     """
 
     def __init__(self, lexicon: Lexicon, arrays: Arrays, sublanguages: list[str]):
-        self._start, self._nouns = lexicon.sense_start.item, len(arrays["noun_answers"])
+        self._starts, self._nouns = lexicon.sense_start.data, len(arrays["noun_answers"])
         self._of_noun, self._of_pair = (
             arrays[f"{it}_answers"].tobytes() for it in ("noun", "pair")
         )
@@ -60,15 +57,16 @@ class LikelySenses:
         A `builtin` one lists its common nouns' usual senses. For its other nouns it only objects.
         """
         usual = self._usual.get((builtin, noun)) if builtin else None
-        if general and (general.sense in usual if usual else tabled in (None, general.sense)):
+        if general and (general[0] in usual if usual else tabled in (None, general[0])):
             return general
         if usual:
-            return Likely(usual[0], _USUAL) if len(usual) == 1 and usual[0] != NO_SENSE else None
-        return None if builtin or tabled is None else Likely(tabled, _OWN_TABLE)
+            return (usual[0], _USUAL) if len(usual) == 1 and usual[0] != NO_SENSE else None
+        return None if builtin or tabled is None else (tabled, _OWN_TABLE)
 
     def _answer(self, noun: int | None, side: int, pair: int | None) -> Likely | None:
         if noun is None:
             return None
         answers, row = (self._of_noun, noun) if pair is None else (self._of_pair, pair)
-        place, percent = answers[4 * row + 2 * side : 4 * row + 2 * side + 2]
-        return Likely(self._start(noun) + place, percent / 100) if percent else None
+        place = 4 * row + 2 * side
+        percent = answers[place + 1]
+        return (self._starts[noun] + answers[place], percent / 100) if percent else None

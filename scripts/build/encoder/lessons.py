@@ -80,7 +80,7 @@ def give_lessons(work: Work) -> None:
     pieces, pairs = teacher.spell(content["nouns"]), _lesson_pairs(work, content, neighbours)
     torch.manual_seed(0)
     sample = pairs[len(content["held_out"]) :]
-    sample = sample[torch.randperm(len(sample))[: work.scaled(_ROWS_IN_A_PART // 2)]]
+    sample = sample[torch.randperm(len(sample))[: COMPONENTS + work.scaled(_ROWS_IN_A_PART // 2)]]
     project = principal_components(teacher.describe(pieces[sample])["states"], COMPONENTS)
     parts = pairs.split(_ROWS_IN_A_PART)
     for number, part in enumerate(parts):

@@ -12,23 +12,21 @@ from nounsense.artifacts.folder import (
     unpack_strings,
     write_folder,
 )
-from nounsense.meanings.grammar import FORMS, Wording, repeats
+from nounsense.meanings.grammar import FORMS, Wording
 from nounsense.meanings.model import KIND
 from nounsense.meanings.predicates import NUMBERS
 from nounsense.meanings.wordings import Thresholds
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.numerics.keys import pair_keys
 from nounsense.training.corpus.parsed import Corpus
-from scripts.build import SAMPLE
-from scripts.build.labels import Label, labelled_compounds
-from scripts.build.meanings.calibration import calibrate, fitting_verbs, label_chances
+from scripts.build.labels import Label, labelled_compounds, use_of, verdicts
+from scripts.build.meanings.calibration import calibrate, label_chances
+from scripts.build.meanings.paraphrases import fit_judge, fitting_verbs, labelled_wordings
 from scripts.build.meanings.words import grammar_arrays, make_grammar, never_materials, word_uses
 from scripts.build.options import parse_options
 
-# Set by reading the paraphrases of the calibration slice.
-THRESHOLDS = Thresholds(
-    verb=0.33, verb_predicate=0.75, plain=0.75, natural=0.12, bare=0.75, bare_natural=0.5
-)
+# Set on the judged paraphrases of the calibration slice.
+THRESHOLDS = Thresholds(verb=1.2, plain=1.2, bare=1.2, sharing=0.5)
 _MOST_PREDICATES = 4
 CARD = """\
 # Meanings
@@ -45,15 +43,9 @@ WordNet 3.0 (Princeton University).
 """
 
 
-def _wording(label: Label) -> Wording | None:
-    says_more = label.verb and not (label.link and repeats(label.pair[1], label.verb.words))
-    return label.verb if says_more else label.link
-
-
-def labelled_arrays(labels: list[Label]) -> Arrays:
+def labelled_arrays(labels: list[Label], wordings: list[Wording | None]) -> Arrays:
     """Give what `Labelled` reads."""
     keys = pair_keys(label.pair for label in labels)
-    wordings = [_wording(label) for label in labels]
     words = {text: at for at, text in enumerate(sorted({own.words for own in wordings if own}))}
     numbers = [
         words[own.words] * len(FORMS) + FORMS.index(own.form) if own else -1 for own in wordings
@@ -78,15 +70,22 @@ if __name__ == "__main__":
     labels = labelled_compounds(options.data)
     known = [label for label in labels if label.use != "test"]
     held_out = [label for label in labels if label.use == "calibration"]
-    meta = calibrate(encoder, held_out) | {
+    meta, judged = calibrate(encoder, held_out), verdicts()
+    unseen = [it for it in judged if use_of(it.pair) == "calibration"]
+    judge = fit_judge(encoder, meta["calibration"], unseen)
+    meta |= {
+        "judge": asdict(judge),
         "encoder": encoder.digest,
         "label_chances": label_chances(held_out),
         "thresholds": asdict(THRESHOLDS),
         "verbs": fitting_verbs(known, encoder.meta["verbs"]),
     }
-    grammar = make_grammar(word_uses(Corpus.open(options.corpus, SAMPLE), words), known)
-    arrays = labelled_arrays(known) | grammar_arrays(grammar)
+    grammar = make_grammar(word_uses(Corpus.open(options.corpus), words), known)
+    wordings = labelled_wordings(encoder, meta["calibration"], judge, known, judged)
+    arrays = labelled_arrays(known, wordings) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))
     write_folder(builtin(KIND), KIND, card=card, meta=meta, arrays=arrays)
-    print({name: meta[name] for name in ("calibration", "clear", "literal", "label_chances")})
+    print(
+        {name: meta[name] for name in ("calibration", "judge", "clear", "literal", "label_chances")}
+    )

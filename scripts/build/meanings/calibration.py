@@ -1,7 +1,6 @@
 """Fit the meanings' confidences and thresholds, on compounds that the encoder never saw."""
 
 import random
-from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
@@ -16,9 +15,8 @@ from nounsense.training.trainer import misspell
 from scripts.build.labels import TESTS, Label, read_labels, true_predicates
 
 CLEAR_ACCURACY, LEAST_COVERAGE = 0.96, 0.66
-FALSE_FLAGS, MOST_LITERAL_THRESHOLD = 0.02, 0.7
+FALSE_FLAGS, MOST_LITERAL_THRESHOLD = 0.025, 0.7
 _CANDIDATES = 2
-_LEAST_VERB_SHARE = 0.15
 
 
 def calibrate(encoder: CompoundEncoder, labels: list[Label]) -> dict[str, Any]:
@@ -65,15 +63,3 @@ def label_chances(labels: list[Label]) -> list[float]:
     best = np.mean([first[0] in again for first, again in twice])
     others = np.mean([name in again for first, again in twice for name in first[1:]])
     return [round(float(best), 3), round(float(others), 3), 0.8 * LEAST_ALTERNATIVE]
-
-
-def fitting_verbs(labels: list[Label], verbs: list[str]) -> dict[str, list[str]]:
-    """A verb fits the predicates that are often the best where it's used."""
-    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for label in labels:
-        if label.verb:
-            uses[label.verb.words][label.predicates[0]] += 1
-    return {
-        name: [verb for verb in verbs if uses[verb][name] > _LEAST_VERB_SHARE * uses[verb].total()]
-        for name in NAMES
-    }

@@ -47,18 +47,21 @@ def domain_lines(data: Path, source: str) -> list[str]:
     return list(dict.fromkeys(filter(None, lines)))
 
 
+@cache
+def lines_by_hash(data: Path, source: str) -> dict[str, str]:
+    lines = domain_lines(data, source)
+    return {hashlib.sha256(line.encode()).hexdigest()[:12]: line for line in lines}
+
+
 def stand_off(data: Path, name: str) -> Iterator[Marked]:
-    """Read "lines" or "phrases"."""
-
-    @cache
-    def by_hash(source: str) -> dict[str, str]:
-        lines = domain_lines(data, source)
-        return {hashlib.sha256(line.encode()).hexdigest()[:12]: line for line in lines}
-
     for row in read_tsv(LABELS / "reading" / f"{name}.tsv"):
         source, line, marks = row.values()
         found = re.findall(r"(\d+)-(\d+):(\S+)", marks)
-        yield Marked(source, by_hash(source)[line], [Mark(int(a), int(b), c) for a, b, c in found])
+        yield Marked(
+            source,
+            lines_by_hash(data, source)[line],
+            [Mark(int(a), int(b), c) for a, b, c in found],
+        )
 
 
 def written(name: str) -> Iterator[Marked]:

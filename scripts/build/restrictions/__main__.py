@@ -61,7 +61,8 @@ def count_corpora(folder: Path, work: Work) -> dict[str, Array]:
 def read_semcor(lexicon: Lexicon, work: Work) -> Tagged:
     sentences = list(tagged.semcor_sentences(nltk_corpus("semcor"), lexicon))
     tags = [(it.document, sense) for it in sentences for sense in it.senses if sense >= 0]
-    sentences += tagged.example_sentences(read_entries(nltk_corpus("wordnet")), lexicon)
+    entries = list(read_entries(nltk_corpus("wordnet")))
+    sentences += tagged.example_sentences(entries[: work.scaled(len(entries))], lexicon)
     sentences = [sentence for sentence in sentences if sentence.words]
     pairs = work.kept("pairs", lambda: tagged.tagged_pairs(sentences, lexicon, "en_core_web_sm"))
     return Tagged(lexicon, np.array(tags, np.int32), pairs)

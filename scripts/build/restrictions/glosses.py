@@ -29,11 +29,13 @@ def embed(texts: Sequence[str], most_pieces: int) -> NDArray[np.float32]:
     options.intra_op_num_threads = 1
     model = hf_hub_download(ENCODER, "onnx/model_quantized.onnx")
     session = onnxruntime.InferenceSession(model, options)
-    tokens = [tokenizer.encode(text).ids for text in texts]
+    numbers: dict[tuple[int, ...], int] = {}
+    places = [numbers.setdefault(tuple(tokenizer.encode(it).ids), len(numbers)) for it in texts]
+    tokens = list(numbers)
     by_length = defaultdict(list)
     for row, ids in enumerate(tokens):
         by_length[len(ids)].append(row)
-    vectors = np.zeros((len(texts), 384), np.float32)
+    vectors = np.zeros((len(tokens), 384), np.float32)
     for rows in by_length.values():
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
@@ -45,4 +47,4 @@ def embed(texts: Sequence[str], most_pieces: int) -> NDArray[np.float32]:
             }
             vectors[batch] = session.run(None, feed)[0].mean(axis=1)
     unit: NDArray[np.float32] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit
+    return unit[places]

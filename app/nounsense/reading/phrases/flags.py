@@ -10,6 +10,8 @@ def find_flags(
     vocabulary: v.Vocabulary, terms: Sequence[Term], split: int, typed: str
 ) -> tuple[str, ...]:
     """Flag the compound whose modifier is `terms[:split]`. `typed` is the text that holds it."""
+    if len(terms) == 2 and _plainly_nouns(vocabulary, *terms):
+        return ()
     listed = vocabulary.phrases.get(" ".join([term.lemma for term in terms]), 0)
     if not listed & v.LISTED and _is_name(vocabulary, terms, _has_capitals(typed)):
         return ("name",)
@@ -19,6 +21,15 @@ def find_flags(
     ):
         return ("not_nouns",)
     return ()
+
+
+def _plainly_nouns(vocabulary: v.Vocabulary, modifier: Term, head: Term) -> bool:
+    """Most pairs show no sign of being anything else, and need no closer look."""
+    return (
+        modifier.traits & (v.MODIFIER | v.PROPER | v.FIRST_NAME) == v.MODIFIER
+        and head.traits & (v.HEAD | v.PROPER) == v.HEAD
+        and f"{modifier.written} {head.written}" not in vocabulary.phrases
+    )
 
 
 def _has_capitals(typed: str) -> bool:

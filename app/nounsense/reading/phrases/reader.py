@@ -13,7 +13,7 @@ from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.bracketing import Bracketer, Splits
 from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.flags import find_flags
-from nounsense.reading.phrases.typed import check_characters, split_words
+from nounsense.reading.phrases.typed import check_characters, plain_pair, split_words
 from nounsense.reading.phrases.words import Term, Terms
 from nounsense.reading.spelling import fold
 
@@ -61,7 +61,9 @@ class PhraseReader:
         if compound is not None and modifier is None and head is None:
             terms = self._read_whole(compound)
             if len(terms) == 2 and terms[1].traits & v.HEAD and not terms[1].written[0].isdigit():
-                return self._bracketed(compound, terms)
+                modifier, head = self._terms.shown(terms)
+                flags = find_flags(self.vocabulary, terms, 1, compound)
+                return Phrase(compound, modifier, head, flags)
             return self._around_head(compound, terms)
         if compound is not None or modifier is None or head is None:
             raise limits.wrong_fields(compound, modifier, head)
@@ -153,6 +155,8 @@ class PhraseReader:
         return bool(self.vocabulary.phrases.get(key, 0) & v.LISTED)
 
     def _read_whole(self, compound: str) -> list[Term]:
+        if plain := plain_pair(compound):
+            return self._terms.of_plain(*plain)
         limits.check_length(len(compound), "compound")
         terms = self._read_side(compound, "compound", fewest=2)
         limits.check_words(terms, "compound")

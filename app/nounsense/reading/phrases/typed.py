@@ -16,6 +16,7 @@ _WORD = re.compile(
     r"|&"
 )
 _ABBREVIATION = re.compile(r"(?<=\w) ?\((?=[\w-]*[A-Z][\w-]*[A-Z\d])[\w-]{2,10}\)")
+_PLAIN_PAIR = re.compile(r"[A-Za-z]{1,40} [A-Za-z]{1,40}")
 _HYPHENS = frozenset("-\u2010")
 
 
@@ -39,6 +40,12 @@ def check_characters(text: str, field: str) -> None:
             "surrogate pair. Remove it, and check the text's encoding.",
             field=field,
         )
+
+
+def plain_pair(text: str) -> list[str] | None:
+    """Give the words of the usual input, which is two words of letters, at little cost."""
+    words = text.lower().split(" ") if _PLAIN_PAIR.fullmatch(text) else None
+    return None if not words or words[0] in _DETERMINERS else words
 
 
 def split_words(text: str) -> list[Word]:

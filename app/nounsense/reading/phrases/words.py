@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from nounsense.reading.phrases import vocabulary as v
@@ -60,7 +61,7 @@ class Terms:
 
     def of(self, words: Sequence[Word], fewest: int) -> list[Term]:
         """Make terms, joining the pieces of a word (t shirt) if that leaves `fewest` terms."""
-        terms = [self._term(word) for word in words]
+        terms = list(starmap(self._term, words))
         at = 0
         while len(terms) > fewest and at < len(terms) - 1:
             for size in range(min(_LONGEST_UNIT, len(terms) - at, len(terms) - fewest + 1), 1, -1):
@@ -70,14 +71,17 @@ class Terms:
             at += 1
         return terms
 
+    def of_plain(self, modifier: str, head: str) -> list[Term]:
+        return [self._term(modifier), self._term(head)]
+
     def split(self, term: Term) -> list[Term] | None:
         """Split a closed compound: teapot, but not carpet."""
         word = term.lemma
         if at := self._splitter.cut(word):
-            return [self._term(Word(word[:at])), self._term(Word(word[at:]))]
+            return self.of_plain(word[:at], word[at:])
         found = _WITH_PARTICLE.fullmatch(word) if term.traits & v.HEAD else None
-        if found and self._term(Word(found["after"] or found["before"])).known:
-            pieces = [self._term(Word(piece)) for piece in found.groups() if piece]
+        if found and self._term(found["after"] or found["before"]).known:
+            pieces = [self._term(piece) for piece in found.groups() if piece]
             return [piece._replace(traits=v.FUNCTION) for piece in pieces]  # no pair of nouns
         return None
 
@@ -92,15 +96,15 @@ class Terms:
                 lemmas[at] = term.written  # reading glasses, United States, arms dealer
         return lemmas
 
-    def _look_up(self, word: Word) -> Term:
-        lemma = self._lemma(word.text)
+    def _look_up(self, word: str, tied: bool = False, possessive: bool = False) -> Term:
+        lemma = self._lemma(word)
         traits = self._vocabulary.words.get(lemma)
         if traits is None:
-            number = word.text[0].isdigit() and not word.text[-1].isalpha()
-            return Term(word.text, lemma, v.WHOLE if number else v.UNKNOWN, False, *word[1:])
-        if traits & v.OWN_PLURAL and word.text != lemma:
+            number = word[0].isdigit() and not word[-1].isalpha()
+            return Term(word, lemma, v.WHOLE if number else v.UNKNOWN, False, tied, possessive)
+        if traits & v.OWN_PLURAL and word != lemma:
             traits |= v.HEAD | v.MODIFIER  # singles bar
-        return Term(word.text, lemma, traits, True, *word[1:])
+        return Term(word, lemma, traits, True, tied, possessive)
 
     def _join(self, terms: Sequence[Term]) -> Term | None:
         vocabulary, lemmas = self._vocabulary, [term.lemma for term in terms]

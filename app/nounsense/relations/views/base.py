@@ -1,7 +1,7 @@
 """What a view is given, and what it must provide for training and for serving."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -75,14 +75,15 @@ class Kernel(NamedTuple):
 
 
 class Scorer(ABC):
-    """One kernel's share of the SVMs' margins."""
+    """One view's share of the SVMs' margins."""
 
     @abstractmethod
     def margins(self, batch: Batch) -> Matrix:
         """Give a row for each compound and a column for each label."""
 
-    def knows(self, noun: str) -> bool:
-        return False
+    def strangers(self, nouns: Iterable[str]) -> set[str]:
+        """Give those that it doesn't know."""
+        return set(nouns)
 
 
 class View(ABC):
@@ -97,8 +98,8 @@ class View(ABC):
         """Embed the batch. Each kernel gets its own weight in the model."""
 
     @abstractmethod
-    def scorer(self, frozen: Arrays) -> Scorer:
-        """Make a scorer from what one of the kernels froze."""
+    def scorer(self, frozen: Sequence[Arrays]) -> Scorer:
+        """Make a scorer from what the kernels froze."""
 
     def knows(self, noun: str) -> bool:
         """Say, while training, what the view's scorer will say of this noun."""

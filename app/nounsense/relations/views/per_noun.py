@@ -1,13 +1,13 @@
 """Views whose kernel is ½k(m, m') + ½k(h, h'): their share of a margin is a term for each noun."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from nounsense.artifacts.folder import Arrays, pack_strings, unpack_strings
-from nounsense.lexicon.backoff import find_noun, numbered
+from nounsense.lexicon.backoff import find_noun, find_nouns, numbered
 from nounsense.relations.views.base import Batch, Kernel, Matrix, Rows, Scorer, View
 
 
@@ -16,15 +16,15 @@ class NounTable(Scorer):
 
     def __init__(self, frozen: Arrays) -> None:
         self._numbers = numbered(unpack_strings(frozen["nouns"]))
-        self._modifier, self._head = frozen["terms"]
+        self._terms = frozen["terms"].astype(np.float32)
 
     def margins(self, batch: Batch) -> Matrix:
-        modifiers = self._modifier.take([find_noun(self._numbers, m) for m, _ in batch.pairs], 0)
-        heads = self._head.take([find_noun(self._numbers, h) for _, h in batch.pairs], 0)
-        return np.asarray(np.add(modifiers, heads, dtype=np.float32))
+        modifiers, heads = zip(*batch.pairs, strict=True)
+        as_modifier = self._terms[0].take(find_nouns(self._numbers, modifiers), 0)
+        return np.asarray(as_modifier + self._terms[1].take(find_nouns(self._numbers, heads), 0))
 
-    def knows(self, noun: str) -> bool:
-        return find_noun(self._numbers, noun) >= 0
+    def strangers(self, nouns: Iterable[str]) -> set[str]:
+        return {noun for noun in nouns if find_noun(self._numbers, noun) < 0}
 
 
 class PerNounView(View):
@@ -72,5 +72,5 @@ class PerNounView(View):
 
         return [Kernel(block, freeze)]
 
-    def scorer(self, frozen: Arrays) -> Scorer:
-        return NounTable(frozen)
+    def scorer(self, frozen: Sequence[Arrays]) -> Scorer:
+        return NounTable(*frozen)

@@ -66,8 +66,8 @@ class RelationalView(_SetView):
             "coefficients": coefficients,
         }
 
-    def scorer(self, frozen: Arrays) -> Scorer:
-        return _SupportSets(frozen)
+    def scorer(self, frozen: Sequence[Arrays]) -> Scorer:
+        return _SupportSets(*frozen)
 
 
 class _SupportSets(Scorer):
@@ -98,8 +98,8 @@ class PatternsView(_SetView):
         heaviest = np.sort(np.argsort(-np.abs(weights).max(1), kind="stable")[:_MOST_PATTERNS])
         return {"keys": keys[heaviest], "weights": weights[heaviest].astype(np.float16)}
 
-    def scorer(self, frozen: Arrays) -> Scorer:
-        return _PatternWeights(frozen)
+    def scorer(self, frozen: Sequence[Arrays]) -> Scorer:
+        return _PatternWeights(*frozen)
 
 
 class _PatternWeights(Scorer):
