@@ -74,6 +74,6 @@ def pytest_addoption(parser):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+    if reporter and session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, and --no-skips makes that a failure.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,6 +1,6 @@
 """Measure the relation models, and draw their calibration. Needs the `build` extra.
 
-The figures of docs/accuracy.md come from here.
+The figures of docs/evaluation.md come from here.
 """
 
 import argparse

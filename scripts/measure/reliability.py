@@ -1,6 +1,6 @@
 """Overload a service of its own, restart its PostgreSQL, and watch its memory.
 
-Prints a table for docs/speed.md, and exits with 1 if a reply was anything but 200 or 503.
+Prints a table for docs/evaluation.md, and exits with 1 if a reply was anything but 200 or 503.
 """
 
 import argparse

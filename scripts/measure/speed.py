@@ -1,4 +1,4 @@
-"""Time every feature through HTTP, Python and the command line, and print docs/speed.md's tables.
+"""Time every feature through HTTP, Python and the command line, and print the tables.
 
 The `http` section downloads the peer's model (23 MB) from Hugging Face the first time.
 """

@@ -33,7 +33,7 @@ class Turns(Generic[Item, Result]):
         self._work, self._most_waiting = work, most_waiting
         self._thread = ThreadPoolExecutor(1) if blocks else None
         self._waiting: deque[tuple[Item, int, asyncio.Future[Result | Exception]]] = deque()
-        self._running: asyncio.Task[None] | None = None
+        self._running = False
 
     def require_room(self) -> None:
         if len(self._waiting) >= self._most_waiting:
@@ -43,24 +43,32 @@ class Turns(Generic[Item, Result]):
         self.require_room()
         loop = asyncio.get_running_loop()
         self._waiting.append((item, size, future := loop.create_future()))
-        self._running = self._running or loop.create_task(self._take_turn(loop))
+        if not self._running:
+            self._running = True
+            loop.call_soon(self._take_turn, loop)
         return future
 
-    async def _take_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _take_turn(self, loop: asyncio.AbstractEventLoop) -> None:
         items, futures, room = [], [], _TURN_BYTES
         while self._waiting and room > 0:
             item, size, future = self._waiting.popleft()
             items.append(item)
             futures.append(future)
             room -= size
+
+        def finish(results: Sequence[Result | Exception]) -> None:
+            for future, result in zip(futures, results, strict=True):
+                if not future.cancelled():
+                    future.set_result(result)
+            self._running = bool(self._waiting)
+            if self._running:
+                loop.call_soon(self._take_turn, loop)
+
         if self._thread:
-            results = await loop.run_in_executor(self._thread, self._attempt, items)
+            working = loop.run_in_executor(self._thread, self._attempt, items)
+            working.add_done_callback(lambda done: finish(done.result()))
         else:
-            results = self._attempt(items)
-        for future, result in zip(futures, results, strict=True):
-            if not future.cancelled():
-                future.set_result(result)
-        self._running = loop.create_task(self._take_turn(loop)) if self._waiting else None
+            finish(self._attempt(items))
 
     def _attempt(self, items: list[Item]) -> Sequence[Result | Exception]:
         try:

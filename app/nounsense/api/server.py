@@ -17,6 +17,7 @@ from nounsense.api.connections import IDLE_SECONDS, TimedConnection, timed
 from nounsense.api.editing import NEEDS_KEY
 from nounsense.errors import InputError
 from nounsense.interpreter.startup import long_lived
+from nounsense.numerics.threads import one_thread
 from nounsense.settings import Settings, unknown_variables
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ def serve(settings: Settings) -> None:
             stack.callback(shutil.rmtree, os.environ["PROMETHEUS_MULTIPROC_DIR"])
         with long_lived():
             server = uvicorn.Server(configure(settings))
+        stack.enter_context(one_thread)  # the process is ours, so no request need set it
         # uvicorn raises the signal again after draining. With this handler, the exit status is 0.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

@@ -104,9 +104,14 @@ class Grammar:
         phrase = self._cased(before, spelt) + space + self._inflected(last, form, spelt)
         if form == DEFINITE:
             phrase = f"the {phrase}"
-        elif form == INDEFINITE and self.plurals.get(last) != "":
+        elif form == INDEFINITE and self._takes_article(last):
             phrase = f"{_indefinite_article(phrase)} {phrase}"
         return f"{self._cased(head, spelt)} {_agreeing(words, plural_head)} {phrase}"
+
+    def _takes_article(self, noun: str) -> bool:
+        """A plural doesn't, and nor does a gerund that is never plural."""
+        plural = self.plurals.get(noun)
+        return plural != "" and not (plural == noun and noun.endswith("ing"))
 
     def _as_typed(self, typed: str, form: str) -> dict[str, str]:
         """Give the words whose capitals mean something. In a title, most don't."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
+from math import tanh
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ class MeaningModel:
         self.labelled = Labelled(arrays)
         self._never_materials = frozenset(unpack_strings(arrays["never_materials"]))
         self._true = slice(*encoder.meta["heads"]["true"])
+        self._literal_column: int = encoder.meta["heads"]["literal"][0]
         self._scale: float = meta["calibration"]["scale"]
         self._bias: float = meta["calibration"]["bias"]
         self._unknown_shift: float = meta["calibration"]["unknown_shift"]
@@ -85,7 +87,9 @@ class MeaningModel:
             if modifier.rpartition(" ")[2] in self._never_materials:
                 logits[row, _MADE_OF] = -np.inf
         chances = sigmoid(logits)
-        literalness = sigmoid(features[:, self.encoder.meta["heads"]["literal"][0]]).tolist()
+        literalness = [
+            0.5 + tanh(odds / 2) / 2 for odds in features[:, self._literal_column].tolist()
+        ]
         wordings = {}
         for row, (predicates, wordings[row]) in self.labelled.find(pairs).items():
             best, other, unlisted = self._label_chances

@@ -3,21 +3,23 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 
-@lru_cache(maxsize=1 << 14)
 def text_key(text: str) -> int:
     """Hash a text to 64 bits, alike on every machine."""
     digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
     return int.from_bytes(digest, "little")
 
 
+def pair_key(modifier: str, head: str) -> int:
+    return text_key(f"{modifier}\t{head}")
+
+
 def pair_keys(pairs: Iterable[tuple[str, str]]) -> NDArray[np.uint64]:
-    return np.array([text_key(f"{modifier}\t{head}") for modifier, head in pairs], np.uint64)
+    return np.array([pair_key(*pair) for pair in pairs], np.uint64)
 
 
 def among(pairs: Iterable[tuple[str, str]], keys: NDArray[np.uint64]) -> NDArray[np.bool_]:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 def softmax(scores: NDArray[Any]) -> NDArray[Any]:
     """Work along the last axis."""
-    powers = np.exp(scores - scores.max(-1, keepdims=True))
-    probabilities: NDArray[Any] = powers / powers.sum(-1, keepdims=True)
+    powers = np.exp(scores - np.maximum.reduce(scores, -1, keepdims=True))
+    probabilities: NDArray[Any] = powers / np.add.reduce(powers, -1, keepdims=True)
     return probabilities
 
 

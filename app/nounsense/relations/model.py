@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -127,7 +126,7 @@ class Model:
         size = len(batch.pairs)
         if not size:
             return Predictions(np.empty((0, len(self.labels))), [], [], [] if explain else None)
-        strangers = self._bare.strangers(chain.from_iterable(batch.pairs))
+        strangers = self._bare.strangers(batch.nouns)
         flags = [
             ["unknown_modifier"] * (modifier in strangers) + ["unknown_head"] * (head in strangers)
             for modifier, head in batch.pairs

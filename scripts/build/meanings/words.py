@@ -50,7 +50,9 @@ def _plural(word: str, own: Counter[tuple[str, str]]) -> str:
     total = singular + plurals.total()
     if word.endswith("s") and plurals[word] > _PLURAL_SHARE * total:
         return word if word.endswith(("ics", "etes", "ews", "sis", "itis", "us")) else ""
-    if total >= _LEAST_USES and plurals.total() < _MASS_SHARE * total:
+    if total >= _LEAST_USES and plurals[word] > _PLURAL_SHARE * total and word[-1] not in "ai":
+        return ""  # people, cattle
+    if (total >= _LEAST_USES or word.endswith("ing")) and plurals.total() <= _MASS_SHARE * total:
         return word
     return plurals.most_common(1)[0][0] if plurals.total() > 1 else add_s(word)
 

@@ -15,8 +15,8 @@ from scripts.build.phrasing.words import VECTOR_STEP, VECTOR_WIDTH
 CARD = """# Phrasing
 
 The tagger's upper layers. A two-way LSTM over the tagger's states and word vectors finds the noun
-groups of running text, and the head and modifiers of a noun phrase. docs/extraction.md and
-docs/input.md give its measured accuracy.
+groups of running text, and the head and modifiers of a noun phrase. docs/evaluation.md gives its
+measured accuracy.
 
 Built by `python -m scripts.build.phrasing`, from:
 

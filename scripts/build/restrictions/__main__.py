@@ -35,7 +35,7 @@ CARD = """# Restrictions
 
 Co-occurrence restrictions (Sanfilippo 1997) for general English and for biomedical, government and
 travel writing, with the ranker that weighs them. Built by `python -m scripts.build.restrictions`;
-docs/senses.md gives the method and its accuracy.
+docs/senses.md gives the method.
 
 | Computed from | Credit and licence |
 |---|---|

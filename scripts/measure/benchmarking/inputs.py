@@ -47,6 +47,13 @@ class Inputs:
     def batch(self, size: int, **fields: Any) -> Json:
         return {"items": [self.compound(**fields) for _ in range(size)]}
 
+    def phrase(self) -> Json:
+        (modifier, head), (_, user) = self.pair(), self.pair()
+        return {"phrase": f"{self._random.choice(self._adjectives)} {modifier} {head} for {user}"}
+
+    def phrases(self, size: int) -> Json:
+        return {"items": [self.phrase() for _ in range(size)]}
+
     def dependency(self) -> Json:
         verb, noun = divmod(next(self._counter) * _STRIDE % (1_000 * _NOUNS), _NOUNS)
         return {

@@ -97,6 +97,8 @@ def python(run: Run) -> Iterator[Row]:
     methods: dict[str, Callable[..., object]] = {
         "/classify": interpreter.classify,
         "/classify/batch": interpreter.classify_batch,
+        "/parse": interpreter.parse,
+        "/parse/batch": interpreter.parse_batch,
         "/disambiguate": interpreter.disambiguate,
         "/extract": interpreter.extract,
         "/terms": interpreter.terms,
@@ -130,6 +132,7 @@ def command_line(run: Run) -> Iterator[Row]:
         "classify, 3 contexts": lambda: classify(3),
         "classify, 1,000 contexts": lambda: classify(1_000),
         "classify, fine": lambda: classify(model="fine"),
+        "parse": lambda: ["parse", inputs.phrase()["phrase"]],
         "disambiguate": lambda: ["disambiguate", *inputs.dependency().values()],
     }
     for name, arguments in small.items():
@@ -142,6 +145,10 @@ def command_line(run: Run) -> Iterator[Row]:
         output = str(run.folder / "relations.csv")
         seconds, megabytes = _command("classify", "--input", str(table), "--output", output)
         yield Row("Command", f"file of {rows:,} rows", seconds, rows / seconds, "rows", megabytes)
+    rows = 1_000 if run.quick else 20_000
+    table.write_text("".join(f"{inputs.phrase()['phrase']}\n" for _ in range(rows)))
+    seconds, megabytes = _command("parse", "--input", str(table), "--output", output)
+    yield Row("Command", f"parse, {rows:,} rows", seconds, rows / seconds, "rows", megabytes)
     for words in (2_500, 25_000 if run.quick else 250_000):
         text.write_text(inputs.text(words)["text"], encoding="utf-8")
         graph = "--output", str(run.folder / "graph.ttl")

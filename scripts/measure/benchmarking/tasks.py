@@ -41,6 +41,8 @@ def tasks(inputs: Inputs) -> list[Task]:
             1_000,
             "compounds",
         ),
+        Task("parse", "/parse", inputs.phrase),
+        Task("parse, 1,000", "/parse/batch", partial(inputs.phrases, 1_000), 1_000, "phrases"),
         Task("disambiguate", "/disambiguate", inputs.dependency),
         Task("extract, 100 words", "/extract", partial(inputs.text, 100), 100, "words"),
         Task("extract, 2,500 words", "/extract", partial(inputs.text, 2_500), 2_500, "words"),

@@ -4,7 +4,7 @@ A feature's key is a 64-bit hash of its tokens, so no vocabulary has to be built
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -18,6 +18,7 @@ String = Sequence[str]
 DECAY = 0.5
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _EMPTY = Vector(np.empty(0, np.uint64), np.empty(0))
+_token_key = lru_cache(1 << 14)(text_key)
 
 
 @cache
@@ -28,7 +29,7 @@ def _positions(size: int, length: int) -> tuple[NDArray[np.intp], Floats]:
 
 def subsequences(string: String, length: int) -> tuple[NDArray[np.uint64], Floats]:
     """List every subsequence of `length` tokens, with the weight DECAY^(last - first + 1)."""
-    tokens = np.array([text_key(token) for token in string], np.uint64)
+    tokens = np.array(list(map(_token_key, string)), np.uint64)
     positions, weights = _positions(len(string), length)
     keys = tokens[positions[0]]
     for position in positions[1:]:

@@ -34,6 +34,9 @@ class Batch:
     _readings: dict[str, list[list["Context | Unused"]]] = field(default_factory=dict, repr=False)
     _heard: dict[str, dict["Context", Dense]] = field(default_factory=dict, repr=False)
 
+    def __post_init__(self) -> None:
+        self.nouns = [noun for pair in self.pairs for noun in pair]
+
     def encoded(self, encoder: "CompoundEncoder") -> Dense:
         """Give the encoder's features, which are worked out once for all who want them."""
         if encoder.digest not in self._encoded:

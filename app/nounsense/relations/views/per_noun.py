@@ -12,16 +12,18 @@ from nounsense.relations.views.base import Batch, Kernel, Matrix, Rows, Scorer, 
 
 
 class NounTable(Scorer):
-    """Each noun's terms as a modifier and as a head. The last row, for unknown nouns, is zero."""
+    """Each noun's terms as a modifier, then as a head. Both halves end in zeros, for an unknown."""
 
     def __init__(self, frozen: Arrays) -> None:
         self._numbers = numbered(unpack_strings(frozen["nouns"]))
-        self._terms = frozen["terms"].astype(np.float32)
+        _, self._first_head, labels = frozen["terms"].shape
+        self._terms = frozen["terms"].reshape(-1, labels).astype(np.float32)
 
     def margins(self, batch: Batch) -> Matrix:
-        modifiers, heads = zip(*batch.pairs, strict=True)
-        as_modifier = self._terms[0].take(find_nouns(self._numbers, modifiers), 0)
-        return np.asarray(as_modifier + self._terms[1].take(find_nouns(self._numbers, heads), 0))
+        rows = find_nouns(self._numbers, batch.nouns)
+        rows[1::2] = [self._first_head + row for row in rows[1::2]]
+        terms = self._terms.take(rows, 0)
+        return np.asarray(terms[::2] + terms[1::2])
 
     def strangers(self, nouns: Iterable[str]) -> set[str]:
         return {noun for noun in nouns if find_noun(self._numbers, noun) < 0}
