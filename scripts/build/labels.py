@@ -121,11 +121,11 @@ def labelled_compounds(data: Path, files: Sequence[str] = EVERY_FILE) -> list[La
     return list(found.values())
 
 
-def verdicts() -> list[Verdict]:
+def verdicts(name: str = "judged") -> list[Verdict]:
     lemmas = PhraseReader.load().lemmas
     return [
         Verdict(lemmas(row["modifier"], row["head"]), wording, row["verdict"] == "good")
-        for row in read_tsv(LABELS / "paraphrases" / "judged.tsv")
+        for row in read_tsv(LABELS / "paraphrases" / f"{name}.tsv")
         if (wording := _wording(row["wording"]))
     ]
 

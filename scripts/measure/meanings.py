@@ -83,6 +83,24 @@ def print_agreement(labels: Sequence[Label]) -> None:
     )
 
 
+def print_paraphrases(interpreter: Interpreter) -> None:
+    """A verdict counts only while its paraphrase is still the one that is served."""
+    print("\n| Compounds | Count | Given | Good | Unnatural | False | To be judged again |")
+    rows = list(read_tsv(TESTS / "paraphrases.tsv"))
+    for sample in dict.fromkeys(row["sample"] for row in rows):
+        own = [row for row in rows if row["sample"] == sample]
+        replies = answers(interpreter, [row["compound"] for row in own])
+        verdicts = [
+            row["verdict"] if served == row["paraphrase"] else "stale"
+            for row, reply in zip(own, replies, strict=True)
+            if (served := reply.get("paraphrase"))
+        ]
+        shares = [len(verdicts) / len(own)]
+        shares += [verdicts.count(it) / len(verdicts) for it in ("good", "unnatural", "false")]
+        cells = " | ".join(f"{100 * share:.1f}" for share in shares)
+        print(f"| {sample} | {len(own)} | {cells} | {verdicts.count('stale')} |")
+
+
 def main(data: Path) -> None:
     interpreter, everything = Interpreter(), labelled_compounds(data)
     print(f"{len(everything):,} labelled:", dict(Counter(it.domain for it in everything)))
@@ -114,6 +132,7 @@ def main(data: Path) -> None:
     print_literalness(replies, labels)
     kinds = Counter(map(wording_kind, replies))
     print("Paraphrases:", *(f"{kind} {n / len(replies):.1%};" for kind, n in kinds.most_common()))
+    print_paraphrases(interpreter)
 
 
 if __name__ == "__main__":

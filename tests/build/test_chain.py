@@ -51,7 +51,7 @@ def keep_present(source, target, data):
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the code with no models, beside a little of each kind of data."""
-    for name in ("app", "scripts"):
+    for name in ("app", "migrations", "scripts"):
         shutil.copytree(ROOT / name, tmp_path / name)
     (tmp_path / "docs").mkdir()
     for path in (ROOT / "data").rglob("*.tsv"):

@@ -11,7 +11,7 @@ import xlsxwriter
 
 from nounsense.cli import file_rows
 from nounsense.cli.classify_file import classify_file
-from nounsense.cli.titles import compound_in
+from nounsense.cli.titles import compounds_in
 from nounsense.errors import InputError
 
 SENTENCE = "The box was carved from wood."
@@ -209,7 +209,7 @@ def test_a_pipe_that_closes_early_ends_the_command_quietly(tmp_path):
     ],
 )
 def test_a_title_is_cut_down_to_its_compound(title, compound):
-    assert compound_in(title) == compound
+    assert compounds_in([title]) == [compound]
 
 
 def test_titles_are_trimmed_only_on_request(run, capsys):

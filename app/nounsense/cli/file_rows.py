@@ -1,10 +1,10 @@
 """Turn a table's rows into requests, and their results into the values that are added to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nounsense.cli.titles import compound_in
+from nounsense.cli.titles import compounds_in
 from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas.problems import problem
@@ -48,15 +48,15 @@ class Asking:
         context = (self.context_column,) if self.context_column else ()
         return [names + context for names in ([(self.column,)] if self.column else nouns)]
 
-    def fields(self, row: Row) -> dict[str, Any]:
-        """The request that a row stands for."""
+    def fields(self, row: Row, titles: Mapping[str, str]) -> dict[str, Any]:
+        """The request that a row stands for. `titles` gives the compound in each."""
         if row.problem:
             raise InputError(row.problem)
         fields: dict[str, Any] = {"model": self.model, "explain": self.explain}
         fields["sublanguage"] = self.sublanguage
-        if compound := _words(row, self.column or "compound"):
+        if compound := self._compound(row):
             is_title = self.titles and isinstance(compound, str)
-            fields["compound"] = compound_in(compound) if is_title else compound
+            fields["compound"] = titles[str(compound)] if is_title else compound
         elif not self.column and (row.get("modifier") or row.get("head")):
             fields |= {"modifier": _words(row, "modifier"), "head": _words(row, "head")}
         else:
@@ -64,6 +64,14 @@ class Asking:
         names = [self.context_column] if self.context_column else ["context", "contexts"]
         fields["contexts"] = [text for name in names for text in _sentences(row.value(name))]
         return fields
+
+    def cut_titles(self, rows: Iterable[Row]) -> dict[str, str]:
+        cells = (self._compound(row) for row in rows if not row.problem) if self.titles else ()
+        titles = list(dict.fromkeys(cell for cell in cells if isinstance(cell, str)))
+        return dict(zip(titles, compounds_in(titles), strict=True)) if titles else {}
+
+    def _compound(self, row: Row) -> Cell:
+        return _words(row, self.column or "compound")
 
 
 def answer_rows(
@@ -76,15 +84,16 @@ def answer_rows(
     rows: list[Row] = []
     characters = 0
 
-    def request(row: Row) -> ClassifyRequest | InputError:
+    def request(row: Row, titles: Mapping[str, str]) -> ClassifyRequest | InputError:
         try:
-            return classify_request(asking.fields(row), interpreter.settings)
+            return classify_request(asking.fields(row, titles), interpreter.settings)
         except InputError as error:
             return error.with_traceback(None)
 
     def answer() -> None:
         nonlocal rows, characters
-        take(zip(rows, interpreter.answer([request(row) for row in rows]), strict=True))
+        titles = asking.cut_titles(rows)
+        take(zip(rows, interpreter.answer([request(row, titles) for row in rows]), strict=True))
         rows, characters = [], 0
 
     if table.pipe:

@@ -18,6 +18,7 @@ _ONLY_BEFORE_A_NOUN = frozenset(
 )
 _KEPT_PLURAL = re.compile(r"[^siua]s$")  # a plural with a sense of its own: glasses case
 _TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
+_SAYABLE = re.compile(r"(?:[^AEIOU][AEIOUY]|[AEIO][^AEIOU]|[BCFGP][LR]|S[CKLMNPT])..")  # NASA
 _VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
 
 
@@ -54,7 +55,7 @@ def _agreeing(words: str, plural: bool) -> str:
 
 def _indefinite_article(phrase: str) -> str:
     first = re.split(r"[ -]", phrase)[0]
-    if not first.isalpha() or len(first) == 1 or (first.isupper() and len(first) < 4):
+    if not first.isalpha() or len(first) == 1 or (first.isupper() and not _SAYABLE.match(first)):
         vowel = first.lower().startswith((*"aefhilmnorsx8", "11", "18"))  # spelt out: an MRI
     else:
         vowel = bool(_VOWEL_SOUND.match(first.lower()))

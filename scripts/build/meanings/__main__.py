@@ -70,7 +70,7 @@ if __name__ == "__main__":
     labels = labelled_compounds(options.data)
     known = [label for label in labels if label.use != "test"]
     held_out = [label for label in labels if label.use == "calibration"]
-    meta, judged = calibrate(encoder, held_out), verdicts()
+    meta, judged = calibrate(encoder, held_out), verdicts() + verdicts("served")
     unseen = [it for it in judged if use_of(it.pair) == "calibration"]
     judge = fit_judge(encoder, meta["calibration"], unseen)
     meta |= {
@@ -80,8 +80,11 @@ if __name__ == "__main__":
         "thresholds": asdict(THRESHOLDS),
         "verbs": fitting_verbs(known, encoder.meta["verbs"]),
     }
-    grammar = make_grammar(word_uses(Corpus.open(options.corpus), words), known)
-    wordings = labelled_wordings(encoder, meta["calibration"], judge, known, judged)
+    judged += verdicts("labelled")
+    grammar = make_grammar(word_uses(Corpus.open(options.corpus), words), known, judged)
+    wordings = labelled_wordings(
+        encoder, meta["calibration"], judge, known, judged + verdicts("labelled")
+    )
     arrays = labelled_arrays(known, wordings) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from nounsense.artifacts.folder import Arrays, pack_strings
-from nounsense.meanings.grammar import Grammar, add_s
+from nounsense.meanings.grammar import COPULA, Grammar, add_s
 from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
-from scripts.build.labels import Label
+from scripts.build.labels import Label, Verdict
 from scripts.wordnet import WordNet
 
 Uses = Mapping[str, Counter[tuple[str, str]]]
@@ -19,6 +19,7 @@ _TAGS = ("NN", "NNS", "NNP", "JJ")
 _LEAST_USES = 20
 _MASS_SHARE, _PLURAL_SHARE = 0.02, 0.8
 _ADJECTIVE_SHARE, _CAPITAL_SHARE, _COMMON_NOUN = 0.75, 0.9, 5
+_SELDOM_GOOD = 0.21
 _NOT_MATERIALS = ("chromatic color", "achromatic color", "person", "people")
 
 
@@ -84,7 +85,19 @@ def _adjectives(lexicon: WordNet, uses: Uses) -> dict[str, str]:
     return found
 
 
-def make_grammar(uses: Uses, labels: list[Label]) -> Grammar:
+def _no_nouns(
+    lexicon: WordNet, adjectives: Mapping[str, str], verdicts: list[Verdict]
+) -> list[str]:
+    """List the adjectives that nearly always read badly as nouns, or as WordNet's noun for them:
+    "from French", "of vases" for vascular."""
+    judged: defaultdict[str, list[bool]] = defaultdict(list)
+    for (modifier, _), wording, good in verdicts:
+        if wording.words != COPULA and (modifier in adjectives or modifier in lexicon.lemmas("a")):
+            judged[modifier].append(good)
+    return [word for word, own in judged.items() if (sum(own) + 1) / (len(own) + 2) < _SELDOM_GOOD]
+
+
+def make_grammar(uses: Uses, labels: list[Label], verdicts: list[Verdict]) -> Grammar:
     lexicon = WordNet.load()
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for word, own in uses.items():
@@ -111,7 +124,9 @@ def make_grammar(uses: Uses, labels: list[Label]) -> Grammar:
             names[word] = word.title()
     plurals = {word: _plural(word, own) for word, own in uses.items() if " " not in word}
     plurals = {word: plural for word, plural in plurals.items() if plural != add_s(word)}
-    return Grammar(plurals, _adjectives(lexicon, uses), capitals, names)
+    adjectives = _adjectives(lexicon, uses)
+    adjectives |= dict.fromkeys(_no_nouns(lexicon, adjectives, verdicts), "")
+    return Grammar(plurals, adjectives, capitals, names)
 
 
 def never_materials(words: Collection[str], labels: list[Label]) -> list[str]:
