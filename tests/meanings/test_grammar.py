@@ -40,6 +40,9 @@ GRAMMAR = Grammar(
         ("existing|app", "that be", "", None),
         ("G6PD|deficiency", "of", "s", "deficiency of G6PD"),
         ("IT|department", "that deal in", "", "department that deals in IT"),
+        ("UUID|field", "for", "a", "field for a UUID"),
+        ("SBOM|entry", "in", "a", "entry in an SBOM"),
+        ("SCUBA|valve", "of", "a", "valve of a SCUBA"),
         ("iPhone|case", "for", "a", "case for an iPhone"),
         ("Apple|employee", "that work for", "", "employee that works for Apple"),
         ("Apple|pie", "made of", "s", "pie made of apples"),
@@ -51,6 +54,10 @@ GRAMMAR = Grammar(
 def test_wordings_are_grammatical(typed, words, form, expected):
     modifier, head = typed.lower().split("|")
     assert GRAMMAR.write(modifier, head, Wording(words, form), typed.replace("|", " ")) == expected
+
+
+def test_a_word_keeps_its_typed_spelling():
+    assert GRAMMAR.write("tire", "color", Wording("of", "s"), "Tyre colours") == "colour of tyres"
 
 
 def test_the_tables_survive_storing():

@@ -11,6 +11,7 @@ from nounsense.reading.mentions import Passage
 from nounsense.reading.phrasing import Phrasing
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import TAG_REACH
+from nounsense.senses.replies import read_word
 
 WORDS = "the a steel knife plans cuts of in water bottle left is quickly , . Paris zorbles"
 
@@ -24,6 +25,15 @@ def tagger():
 def jumbles(tagger):
     rng = random.Random(0)
     return [tagger.words(rng.choices(WORDS.split(), k=rng.randrange(40))) for _ in range(120)]
+
+
+def test_nouns_have_one_lemma_in_compounds_contexts_and_senses(reader):
+    tagger = Tagger.load()
+    for noun in ("species", "data", "bases", "knives", "physics", "kubernetes", "zqxjvies"):
+        lemma = reader.lemma(noun)
+        assert tagger.lemma(tagger.words([noun])[0], "NNS") == lemma
+        word = read_word(noun, "n")
+        assert word.number is None or word.lemma == lemma
 
 
 def test_tags_and_lemmas_follow_the_context(tagger):

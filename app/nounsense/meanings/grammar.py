@@ -1,12 +1,13 @@
 """Write a paraphrase: the modifier's article, number and capitals, and a verb that agrees."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
+from nounsense.reading.spelling import spelling_key
 
 FORMS = ("", "a", "the", "s")
 BARE_FORM, INDEFINITE, DEFINITE, PLURAL = FORMS
@@ -62,6 +63,15 @@ def _indefinite_article(phrase: str) -> str:
     return "an" if vowel else "a"
 
 
+def _respelt(typed: str, lemmas: Sequence[str]) -> dict[str, str]:
+    """Give the lemmas that were typed in another spelling: tyre, daemon."""
+    lower = typed.lower()
+    wanted = {spelling_key(lemma): lemma for lemma in lemmas if lemma not in lower.split()}
+    words = (word.removesuffix("s") for word in _TYPED_WORD.findall(lower) if wanted)
+    found = {wanted[key]: word for word in words if (key := spelling_key(word)) in wanted}
+    return {lemma: word for lemma, word in found.items() if word != lemma}
+
+
 @dataclass(frozen=True)
 class Grammar:
     """Each table's keys are lemmas.
@@ -83,7 +93,7 @@ class Grammar:
         return cls(*(dict(line.split("\t") for line in table) for table in tables))
 
     def write(self, modifier: str, head: str, wording: Wording, typed: str) -> str | None:
-        """Join two lemmas, whose capitals follow the text `typed`.
+        """Join two lemmas, whose capitals and spelling follow the text `typed`.
 
         An adjective that stands for no noun fits only after "that is", and else gives None.
         """
@@ -102,6 +112,8 @@ class Grammar:
         if words == COPULA and plural_head and form == INDEFINITE:
             form = PLURAL
         spelt = {} if typed.islower() else self._as_typed(typed, form)
+        if not {modifier, head}.issubset(typed.split()):
+            spelt = _respelt(typed, f"{modifier} {head}".split()) | spelt
         phrase = self._cased(before, spelt) + space + self._inflected(last, form, spelt)
         if form == DEFINITE:
             phrase = f"the {phrase}"
@@ -143,4 +155,6 @@ class Grammar:
             return written
         if written == lemma:
             return plural or add_s(lemma)
+        if written.islower():
+            return add_s(written)
         return written + "s" if written.isupper() and not written.endswith("S") else written

@@ -82,9 +82,7 @@ if __name__ == "__main__":
     }
     judged += verdicts("labelled")
     grammar = make_grammar(word_uses(Corpus.open(options.corpus), words), known, judged)
-    wordings = labelled_wordings(
-        encoder, meta["calibration"], judge, known, judged + verdicts("labelled")
-    )
+    wordings = labelled_wordings(encoder, meta["calibration"], judge, known, judged)
     arrays = labelled_arrays(known, wordings) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))
