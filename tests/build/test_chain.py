@@ -48,6 +48,12 @@ def keep_present(source, target, data):
     target.write_text("".join(map("\t".join, [header, *present])))
 
 
+def keep_known_relations(table, training):
+    known = {row.split("\t")[2] for row in training.read_text().splitlines()}
+    rows = [row for row in table.read_text().splitlines() if row.split("\t")[2] in known]
+    table.write_text("\n".join(rows))
+
+
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the code with no models, beside a little of each kind of data."""
@@ -63,6 +69,7 @@ def checkout(tmp_path):
             thin(path, target, LABELLED_LINES // 2)
         else:
             shorten(path, target, DATA_LINES if path.parent == DATA else TEXT_LINES)
+    keep_known_relations(tmp_path / "little/tratz-val.tsv", tmp_path / "little/tratz-train.tsv")
     for name in ("reading/lines.tsv", "reading/phrases.tsv"):
         keep_present(ROOT / "data" / name, tmp_path / "data" / name, tmp_path / "little")
     corpora = tmp_path / "nltk" / "corpora"

@@ -30,11 +30,11 @@ def test_a_pairs_own_answer_comes_before_its_nouns():
     assert (modifier, head) == ((first(0) + 1, 0.8), (first(1) + 2, 0.9))
     assert likely.general(1, 0) == [(first(1) + 3, 0.75), None]
     assert likely.general(None, 1) == [None, head]
-    assert likely.special(modifier, 0, None, "law").sense == 7
+    assert likely.special(modifier, 0, None, "law")[0] == 7
     assert likely.special(head, 1, None, "law") is None
-    assert likely.special(head, 1, head.sense, "travel") == head
+    assert likely.special(head, 1, head[0], "travel") == head
     assert likely.special(head, 1, 9, "travel") is None
-    assert likely.special(head, 1, 9, None).sense == 9
+    assert likely.special(head, 1, 9, None)[0] == 9
 
 
 def test_each_side_has_a_confidence_or_is_null(interpreter):

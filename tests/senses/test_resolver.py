@@ -20,7 +20,7 @@ def best(reply):
         ("fire", "employee", DISMISS, EMPLOYEE, "restriction"),
         ("fire", "gun", SHOOT, GUN, "restriction"),
         ("wear", "suit", WEAR, CLOTHING, "restriction"),
-        ("file", "suit", FILE, LAWSUIT, "extended"),
+        ("file", "suit", FILE, LAWSUIT, "restriction"),
     ],
 )
 def test_the_papers_examples_from_the_tables(resolver, verb, noun, verb_senses, noun_sense, method):

@@ -58,9 +58,3 @@ DEFINITIONS = {
 }
 NAMES = list(PREDICATES)
 NUMBERS = {name: number for number, name in enumerate(NAMES)}
-
-# A bare preposition is true of a compound if any of these predicates is.
-BARE = {
-    "for": ("used_for", "meant_for", "acts_on", "holds", "paid_for", "counters", "time_of"),
-    "of": ("consists_of", "part_of", "property_of", "belongs_to", "happens_to", "time_of"),
-}

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.meanings.grammar import FORMS, Wording, repeats
-from nounsense.meanings.predicates import BARE, NAMES, PREDICATES
+from nounsense.meanings.predicates import NAMES, PREDICATES
 from nounsense.numerics import Dense
 from nounsense.relations.views.base import Pair
 
+_BARE = ("for", "of")
 _LEAST_CHANCE = np.float32(0.005)
 
 
@@ -33,7 +34,6 @@ class Thresholds:
     verb: float
     plain: float
     bare: float
-    sharing: float  # the least chance that the best predicate is one that a bare preposition fits
 
 
 class Wordings:
@@ -46,21 +46,14 @@ class Wordings:
         heads, self._links = encoder_meta["heads"], encoder_meta["links"]
         self._words = wording_names(encoder_meta)
         self._chances = slice(heads["link"][0], heads["verb"][1])
-        self._best = slice(*encoder_meta["blocks"]["best"])
         self._forms, self._heads = slice(*heads["forms"]), heads
         self._judge, least = Judge(**meta["judge"]), Thresholds(**meta["thresholds"])
         plain = [PREDICATES[name].wordings for name in NAMES]
-        kinds = (
-            [meta["verbs"][name] for name in NAMES],
-            plain,
-            *([[it]] * len(NAMES) for it in BARE),
-        )
-        # For each predicate: a row that marks its verbs, one for its plain wordings, and one for
-        # each bare preposition.
+        kinds = [meta["verbs"][name] for name in NAMES], plain, [_BARE] * len(NAMES)
+        # For each predicate: rows that mark its verbs, its plain wordings and the bare ones.
         self._fitting = np.stack([_marks(own, self._words) for own in kinds], 1)
-        leads = self._judge.intercept - np.c_[[least.verb, least.plain, *[least.bare] * len(BARE)]]
+        leads = self._judge.intercept - np.c_[[least.verb, least.plain, least.bare]]
         self._leads = np.where(self._fitting, leads, -np.inf).astype(np.float32)
-        self._sharing = _marks(BARE.values(), NAMES).T / np.float32(least.sharing)
         self._wordings = [[Wording(words, form) for form in FORMS] for words in self._words]
 
     def choose(
@@ -75,22 +68,17 @@ class Wordings:
         odds = self._judge.verdict * verdicts + self._judge.wording * log_chances
         leads = self._leads.take(predicates, 0)
         leads += odds[:, None]
-        shared = np.square(features[:, self._best]) @ self._sharing
-        rows = zip(leads.argmax(2).tolist(), leads.max(2).tolist(), shared.tolist(), strict=True)
+        numbers, greatest = leads.argmax(2).tolist(), leads.max(2).tolist()
+        rows = zip(pairs, chances, numbers, greatest, self._forms_of(features), strict=True)
         chosen: list[Wording | None] = []
-        for (_, head), chance, forms, (numbers, lead, sharing) in zip(
-            pairs, chances, self._forms_of(features), rows, strict=True
-        ):
-            number, needed = None, -self._judge.predicate * chance
-            if lead[0] > needed and not repeats(head, self._words[numbers[0]]):
-                number = numbers[0]
-            elif lead[1] > needed:
-                number = numbers[1]
+        for (_, head), chance, (verb, plain, bare), (of_verb, of_plain, of_bare), forms in rows:
+            needed = -self._judge.predicate * chance
+            if of_verb > needed and not repeats(head, self._words[verb]):
+                chosen.append(self._wording(verb, forms))
+            elif of_plain > needed:
+                chosen.append(self._wording(plain, forms))
             else:
-                for bare, own, together in zip(numbers[2:], lead[2:], sharing, strict=True):
-                    if own > needed and together >= 1:
-                        number, needed = bare, own
-            chosen.append(None if number is None else self._wording(number, forms))
+                chosen.append(self._wording(bare, forms) if of_bare > needed else None)
         return chosen
 
     def plain(self, features: Dense, predicate: int) -> Wording | None:

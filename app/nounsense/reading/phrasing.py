@@ -18,7 +18,7 @@ from nounsense.reading.tagger_network import GAP, Floats
 
 KIND = "phrasing"
 # These were chosen on the held-out labels.
-_PROSE_WEIGHT, _TITLE_WEIGHT, _MOST_ODDS, _LIKENESS_WEIGHT = 0.9, 0.4, 5, 4.0
+_PROSE_WEIGHT, _TITLE_WEIGHT, _MOST_ODDS, _LIKENESS_WEIGHT = 0.9, 0.4, 5, 8.0
 _PROSE = re.compile(r"\b[a-z]{4}")
 _BLOCK_TOKENS = 512  # so many at a time stay in the processor's cache
 

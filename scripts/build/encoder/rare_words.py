@@ -13,6 +13,7 @@ from nounsense.networks.compounds import SLOTS, piece_rows
 from nounsense.networks.network import UNKNOWN_PIECE, piece_splitter
 from nounsense.numerics.keys import text_key
 from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.reading.phrases.vocabulary import UNIT
 from scripts.build.encoder.body import START
 from scripts.build.networks.fitting import half_precision, on_device
 from scripts.build.networks.work import Work
@@ -44,6 +45,14 @@ def fit_pieces(nouns: Sequence[str], vectors: Tensor) -> tuple[list[str], Tensor
     return pieces, on_device(fitted).float()
 
 
+def _hyphenated(nouns: Sequence[str], reader: PhraseReader) -> dict[str, int]:
+    """Give the table's row for each hyphenated word that the table has only closed."""
+    rows = {noun: row for row, noun in enumerate(nouns, 1)}
+    units = (phrase for phrase, traits in reader.vocabulary.phrases.items() if traits & UNIT)
+    closed = {unit.replace(" ", "-"): unit.replace(" ", "") for unit in units}
+    return {word: rows[own] for word, own in closed.items() if own in rows and word not in rows}
+
+
 def find_neighbours(work: Work) -> None:
     """For each further word that spaCy has a vector for, list the nearest words of the table."""
     import spacy
@@ -68,6 +77,9 @@ def find_neighbours(work: Work) -> None:
     similar = (torch.cat([part.values[:, 0] for part in found]) >= _LEAST_SIMILARITY).cpu().numpy()
     rows = np.array(lenders)[torch.cat([part.indices for part in found]).cpu().numpy()[similar]] + 1
     keys = np.array([text_key(word) for word in words], np.uint64)[similar]
+    spellings = _hyphenated(nouns, reader)
+    keys = np.append(keys, np.array(list(map(text_key, spellings)), np.uint64))
+    rows = np.vstack([rows, *([row] * SLOTS for row in spellings.values())])
     order = keys.argsort()
     arrays: Arrays = {"borrower_keys": keys[order], "borrowed_rows": rows[order].astype(np.uint16)}
     work.save_arrays("neighbours", arrays)

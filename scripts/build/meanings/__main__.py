@@ -26,7 +26,7 @@ from scripts.build.meanings.words import grammar_arrays, make_grammar, never_mat
 from scripts.build.options import parse_options
 
 # Set on the judged paraphrases of the calibration slice.
-THRESHOLDS = Thresholds(verb=1.2, plain=1.2, bare=1.2, sharing=0.5)
+THRESHOLDS = Thresholds(verb=1.0, plain=1.1, bare=1.2)
 _MOST_PREDICATES = 4
 CARD = """\
 # Meanings

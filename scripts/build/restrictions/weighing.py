@@ -91,7 +91,7 @@ class Tagged:
             rows = np.flatnonzero(wanted & np.isin(self.pairs[:, 0], fold))
             rows = rows[np.lexsort((self.pairs[rows, 1], words[rows]))]
             keys = words[rows] * 8 + self.pairs[rows, 1]
-            for group in np.split(rows, np.flatnonzero(np.diff(keys)) + 1):
+            for group in np.split(rows, np.flatnonzero(np.diff(keys, prepend=-1)))[1:]:
                 word, role = words[group[0]], self.pairs[group[0], 1]
                 blocks += list(ranker.features(role, word, self.pairs[group, 3]))
                 answers += list(self.pairs[group, 2] - lexicon.sense_start[word])

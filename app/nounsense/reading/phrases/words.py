@@ -120,5 +120,7 @@ class Terms:
                 return None
         written = "-".join([term.written for term in terms])
         traits = vocabulary.words.get(closed, v.UNKNOWN if unit else terms[-1].traits)
-        lemma = closed if closed in vocabulary.words else "-".join(lemmas)
+        # A lone letter keeps its hyphen, unless the lexicon has the word closed: t-shirt, email.
+        is_closed = closed in vocabulary.words and (len(lemmas[0]) > 1 or traits & v.WHOLE)
+        lemma = closed if is_closed else "-".join(lemmas)
         return Term(written, lemma, traits | v.WHOLE, True, terms[0].tied, terms[-1].possessive)
