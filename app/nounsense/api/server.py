@@ -1,5 +1,6 @@
 """Run the service: bind, load, fork, and drain on SIGTERM."""
 
+import gc
 import logging
 import os
 import shutil
@@ -29,6 +30,8 @@ def serve(settings: Settings) -> None:
     logs.configure(settings.log_level)
     # A small request gives up the GIL many times. Beside a busy thread it waits this long for each.
     sys.setswitchinterval(0.0002)
+    # A batch keeps thousands of objects until it's answered, and looking them over frees nothing.
+    gc.set_threshold(50_000)
     for name in unknown_variables():
         log.warning("%s isn't a setting, and is ignored. Check its spelling.", name)
     with ExitStack() as stack:

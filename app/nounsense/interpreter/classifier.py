@@ -61,6 +61,18 @@ _Row = tuple[Pair, tuple[str, ...]]
 _Senses = dict[Sublanguage | None, dict[Pair, CompoundSenses | None]]
 
 
+class _ScoredRows(dict[tuple[Choice, _Row], _Scored]):
+    """Takes in slices as their rows are asked for, so that the later ones have time to finish."""
+
+    def __init__(self, slices: Iterator[Iterable[tuple[tuple[Choice, _Row], _Scored]]]) -> None:
+        self._slices = slices
+
+    def __missing__(self, key: tuple[Choice, _Row]) -> _Scored:
+        while key not in self:
+            self.update(next(self._slices))
+        return self[key]
+
+
 class Classifier:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
@@ -70,13 +82,14 @@ class Classifier:
         rows: defaultdict[Choice, dict[_Row, None]] = defaultdict(dict)
         _gather(questions, rows)
         slices = [(choice, some) for choice, group in rows.items() for some in _slices(group)]
-        scored: dict[Choice, dict[_Row, _Scored]] = {choice: {} for choice in rows}
         # The networks and the kernels leave the interpreter free for the rest of the work.
         with worked_ahead(self._predict, slices) as predictions:
             senses = self._senses(rows)
-            for (choice, some), predicted in zip(slices, predictions, strict=True):
-                scored[choice].update(zip(some, self._score(choice, *predicted), strict=True))
-        return [self._result(it, it.phrase.text, scored[it.choice], senses) for it in questions]
+            scored = _ScoredRows(
+                zip(zip(repeat(choice), some), self._score(choice, *predicted), strict=True)
+                for (choice, some), predicted in zip(slices, predictions, strict=True)
+            )
+            return [self._result(it, it.phrase.text, scored, senses) for it in questions]
 
     def _senses(self, rows: dict[Choice, dict[_Row, None]]) -> _Senses:
         senses: _Senses = {}
@@ -124,12 +137,14 @@ class Classifier:
         self,
         question: Question,
         typed: str,
-        scored: dict[_Row, _Scored],
+        scored: _ScoredRows,
         senses: _Senses,
     ) -> Classification:
         phrase, choice, sentences, parts = question
         pair = phrase.modifier, phrase.head
-        relation, scores, reading, flags, contexts_used, explanation = scored[pair, sentences]
+        relation, scores, reading, flags, contexts_used, explanation = scored[
+            choice, (pair, sentences)
+        ]
         wording = None if "name" in phrase.flags else reading.wording
         result: Classification = {
             "compound": phrase.text,

@@ -46,7 +46,7 @@ class Wordings:
         heads, self._links = encoder_meta["heads"], encoder_meta["links"]
         self._words = wording_names(encoder_meta)
         self._chances = slice(heads["link"][0], heads["verb"][1])
-        self._forms, self._heads = slice(*heads["forms"]), heads
+        self._first_form, self._heads = heads["forms"][0], heads
         self._judge, least = Judge(**meta["judge"]), Thresholds(**meta["thresholds"])
         plain = [PREDICATES[name].wordings for name in NAMES]
         kinds = [meta["verbs"][name] for name in NAMES], plain, [_BARE] * len(NAMES)
@@ -69,16 +69,16 @@ class Wordings:
         leads = self._leads.take(predicates, 0)
         leads += odds[:, None]
         numbers, greatest = leads.argmax(2).tolist(), leads.max(2).tolist()
-        rows = zip(pairs, chances, numbers, greatest, self._forms_of(features), strict=True)
+        rows = zip(pairs, chances, numbers, greatest, features, strict=True)
         chosen: list[Wording | None] = []
-        for (_, head), chance, (verb, plain, bare), (of_verb, of_plain, of_bare), forms in rows:
+        for (_, head), chance, (verb, plain, bare), (of_verb, of_plain, of_bare), own in rows:
             needed = -self._judge.predicate * chance
             if of_verb > needed and not repeats(head, self._words[verb]):
-                chosen.append(self._wording(verb, forms))
+                chosen.append(self._wording(own, verb))
             elif of_plain > needed:
-                chosen.append(self._wording(plain, forms))
+                chosen.append(self._wording(own, plain))
             else:
-                chosen.append(self._wording(bare, forms) if of_bare > needed else None)
+                chosen.append(self._wording(own, bare) if of_bare > needed else None)
         return chosen
 
     def plain(self, features: Dense, predicate: int) -> Wording | None:
@@ -100,18 +100,13 @@ class Wordings:
 
     def inflected(self, features: Dense, words: str) -> Wording:
         """Give the form that one row's modifier takes after any words."""
-        (forms,) = self._forms_of(features[None])
-        number = self._links.index(words) if words in self._links else -1
-        return Wording(words, FORMS[forms[number]])
+        number = self._links.index(words) if words in self._links else len(self._links)
+        return Wording(words, self._wording(features, number).form)
 
-    def _forms_of(self, features: Dense) -> list[list[int]]:
-        """Give the modifier's form after each link, and last, after a verb."""
-        logits = features[:, self._forms].reshape(len(features), -1, len(FORMS))
-        forms: list[list[int]] = logits.argmax(2).tolist()
-        return forms
-
-    def _wording(self, number: int, forms: Sequence[int]) -> Wording:
-        return self._wordings[number][forms[min(number, len(self._links))]]
+    def _wording(self, features: Dense, number: int) -> Wording:
+        """The encoder gives the modifier's form after each link, and last, after any verb."""
+        start = self._first_form + len(FORMS) * min(number, len(self._links))
+        return self._wordings[number][features[start : start + len(FORMS)].argmax()]
 
 
 def wording_names(encoder_meta: Mapping[str, Any]) -> list[str]:

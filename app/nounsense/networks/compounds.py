@@ -13,7 +13,7 @@ from nounsense.numerics.keys import find_sorted, text_key
 
 SLOTS = 4
 _PADDING = [0] * SLOTS
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 128
 
 
 def piece_rows(noun: str, first_row: int, split: Splitter) -> list[int]:
