@@ -26,9 +26,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SCHEDULER = "tcp://127.0.0.1:8786"
 TEXT = """The steel knife lay on the oak table. The knife is made of steel, and the table of oak.
-Lawyers file suits and sign contracts. Clerks file suits, file claims and file appeals.
-She washed the olive oil bottle, the cups and the plates. They file suits and file claims.
+She washed the olive oil bottle, the cups and the plates.
 """
+TEXT += "We drank the wine. We drank the beer. We sipped the wine. We sipped the beer.\n" * 3
 EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
 START = "from scripts.measure.benchmarking.processes import *; import sys\n"
 START += "with running([*NOUNSENSE, *sys.argv[1:]]): pass"

@@ -19,7 +19,7 @@ from nounsense import Interpreter
 from scripts.measure.benchmarking.processes import NOUNSENSE, scratch_folder
 
 DOMAINS = ("medicine-medquad", "software-aws-rds", "law-cfr")
-COMMANDS = (("extract", "rows.tsv"), ("extract", "graph.ttl"), ("terms", "terms.tsv"))
+COMMANDS = {"rows.tsv": "extract", "graph.ttl": "extract", "terms.tsv": "terms"}
 _LINES = 60  # in a document
 _SAMPLE_WORDS = 200_000
 
@@ -62,7 +62,7 @@ def top_terms(data: Path) -> None:
         print(f"{domain}: {'; '.join(term['term'] for term in top)}\n")
 
 
-def scaling(data: Path, words: int, scratch: Path) -> None:
+def scaling(data: Path, words: int, outputs: list[str], scratch: Path) -> None:
     if not hasattr(os, "sched_setaffinity") or len(os.sched_getaffinity(0)) < 2:
         sys.exit("This needs Linux, and two cores.")
     sizes = {}
@@ -76,7 +76,8 @@ def scaling(data: Path, words: int, scratch: Path) -> None:
     print(f"Small is {sizes['small']:,} words, and large {sizes['large']:,}.\n")
     print("| Command | Small, one core | Small, two | Large, two | Memory | In the main process |")
     print("|---|--:|--:|--:|--:|--:|")
-    for command, output in COMMANDS:
+    for output in outputs:
+        command = COMMANDS[output]
         one, two, large = (
             _run(cores, command, scratch / name, scratch / output)
             for cores, name in ((1, "small"), (2, "small"), (2, "large"))
@@ -114,10 +115,11 @@ def main() -> None:
     parser.add_argument("what", choices=["agreement", "top", "scaling"])
     parser.add_argument("--data", type=Path, required=True, help="see docs/data.md")
     parser.add_argument("--words", type=int, default=1_000_000, help="in scaling's small folder")
+    parser.add_argument("--outputs", nargs="+", choices=COMMANDS, default=list(COMMANDS))
     options = parser.parse_args()
     with scratch_folder() as scratch:
         if options.what == "scaling":
-            scaling(options.data, options.words, scratch)
+            scaling(options.data, options.words, options.outputs, scratch)
         else:
             (agreement if options.what == "agreement" else top_terms)(options.data)
 

@@ -86,3 +86,8 @@ def test_the_command_reads_a_phrase_or_a_file(interpreter, tmp_path, capfd):
     assert status == 1
     assert printed.splitlines()[1].split("\t")[1:4] == ["desk", "desk", "drawers=has"]
     assert run("--input", source, "--output", source)[0] == 2
+
+
+def test_a_relative_clause_is_one_modifier(interpreter):
+    parsed = interpreter.parse("desk chair that holds 500 lbs")
+    assert [it["text"] for it in parsed["modifiers"]] == ["desk", "that holds 500 lbs"]

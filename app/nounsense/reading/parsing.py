@@ -15,6 +15,7 @@ from nounsense.reading.tokens import Span
 
 _LEAST_HEAD, _SURE_SENTENCE = 0.08, 0.9
 _SEPARATORS = frozenset(",;:|()[]{}<>!?./_*\u2013\u2014\u2122\u00ae")
+_RELATIVES = ("that", "which", "who")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[{}`]|\]\(|https?://|&#?\w+;|\w\(\)|\*\*")
 _ITEM_BREAK = re.compile(r"[,;\n\u2022]")
 
@@ -69,11 +70,18 @@ def _parse(passage: Passage, chances: Floats) -> Parse:
     flags = {"not_a_phrase": not _is_phrase(text, len(words), chances)}
     flags["unclear"] = head is not None and heads[head] < 0.5
     pieces: list[list[int]] = []
+    in_clause = False
     for at, word in enumerate(words):
         between, _, first, inside = roles[word.start]
-        if at == head or between > 0.5:
+        if in_clause and text[spans[at - 1][1] : spans[at][0]].isspace():
+            pieces[-1].append(at)
             continue
-        if head is not None and heads[at] > 0.5 and _coordinated(text, spans, at, head):
+        in_clause = head is not None and at > head and passage.words[word.start].text in _RELATIVES
+        if in_clause:  # "chair that holds 500 lbs" has one modifier
+            pieces.append([at])
+        elif at == head or between > 0.5:
+            continue
+        elif head is not None and heads[at] > 0.5 and _coordinated(text, spans, at, head):
             flags["several_heads"] = True
         elif inside > first and pieces and pieces[-1][-1] == at - 1:
             pieces[-1].append(at)
