@@ -7,7 +7,7 @@ from nounsense.interpreter.interpreter import Interpreter
 from nounsense.reading.extraction import find_compounds
 from nounsense.reading.tagger import Tagger
 
-MISSED = pytest.mark.xfail(strict=True, reason="a third of coordinations are missed")
+MISSED = pytest.mark.xfail(strict=True, reason="some coordinations are missed")
 
 
 def find(text):

@@ -102,7 +102,7 @@ class Classifier:
 
     def _predict(self, part: tuple[Choice, list[_Row]]) -> tuple[Batch, Predictions]:
         choice, (pairs, sentences) = part[0], zip(*part[1], strict=True)
-        batch = Batch(pairs, sentences if any(sentences) else None)
+        batch = Batch(list(pairs), sentences if any(sentences) else None)
         return batch, choice.model.predict(batch, explain=choice.explain)
 
     def _score(self, choice: Choice, batch: Batch, predicted: Predictions) -> Iterator[_Scored]:

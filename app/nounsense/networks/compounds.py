@@ -66,8 +66,8 @@ class CompoundEncoder(Network):
             rows[at] = self._known_rows(nouns[at]) or piece_rows(
                 nouns[at], len(self._numbers) + 1, self._split
             )
-        rows = rows.reshape(-1, 2, SLOTS)
-        if len(rows) <= _ROWS_AT_ONCE:
-            return self._run(nouns=rows) if nouns else np.empty((0, self.width), np.float32)
-        starts = range(0, len(rows), _ROWS_AT_ONCE)
-        return np.concatenate([self._run(nouns=rows[i : i + _ROWS_AT_ONCE]) for i in starts])
+        both = rows.reshape(-1, 2, SLOTS)
+        if len(both) <= _ROWS_AT_ONCE:
+            return self._run(nouns=both) if nouns else np.empty((0, self.width), np.float32)
+        starts = range(0, len(both), _ROWS_AT_ONCE)
+        return np.concatenate([self._run(nouns=both[i : i + _ROWS_AT_ONCE]) for i in starts])

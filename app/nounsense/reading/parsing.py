@@ -16,6 +16,7 @@ from nounsense.reading.tokens import Span
 _LEAST_HEAD, _SURE_SENTENCE = 0.08, 0.9
 _SEPARATORS = frozenset(",;:|()[]{}<>!?./_*\u2013\u2014\u2122\u00ae")
 _RELATIVES = ("that", "which", "who")
+_COUNTED = re.compile(r"\w+ of \d+", re.IGNORECASE)  # "set of 6" is a whole modifier
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[{}`]|\]\(|https?://|&#?\w+;|\w\(\)|\*\*")
 _ITEM_BREAK = re.compile(r"[,;\n\u2022]")
 
@@ -83,7 +84,12 @@ def _parse(passage: Passage, chances: Floats) -> Parse:
             continue
         elif head is not None and heads[at] > 0.5 and _coordinated(text, spans, at, head):
             flags["several_heads"] = True
-        elif inside > first and pieces and pieces[-1][-1] == at - 1:
+        elif (
+            inside > first
+            and pieces
+            and pieces[-1][-1] == at - 1
+            and not _COUNTED.fullmatch(text, spans[pieces[-1][0]][0], spans[at - 1][1])
+        ):
             pieces[-1].append(at)
         else:
             pieces.append([at])

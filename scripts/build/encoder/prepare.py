@@ -90,9 +90,9 @@ def prepare_compounds(work: Work, data: Path, corpus: Corpus) -> None:
     held_out += [(it.pair, _targets(it, links, verbs)) for it in labels if it.use == "calibration"]
 
     natural: Counter[Pair] = Counter()
-    for pair, count in sorted(counts.total(corpus, modified_nouns).items()):
-        if all(map(str.isascii, pair)):
-            natural[reader.lemmas(*pair)] += count
+    for words, count in sorted(counts.total(corpus, modified_nouns).items()):
+        if all(map(str.isascii, words)):
+            natural[reader.lemmas(*words)] += count
     common = _vocabulary(corpus, natural, cache(lambda word: reader.lemmas(word, word)[1]))
     labelled = [noun for pair, own in train.items() if own.keys() != {"good"} for noun in pair]
     labelled += chain(*sorted(tratz_held_out))

@@ -29,7 +29,7 @@ def fit_judge(
     known = [it for it in held_out if it.wording.words in wording_names(encoder.meta)]
     signs = _signs(encoder, calibration, [(it.pair, it.wording) for it in known])
     fit = LogisticRegression(C=100).fit(signs, [it.good for it in known])
-    return Judge(*fit.coef_[0].round(4).tolist(), round(fit.intercept_.item(), 4))
+    return Judge(*(round(float(it), 4) for it in (*fit.coef_[0], *fit.intercept_)))
 
 
 def _signs(
