@@ -27,7 +27,7 @@ _SLICE_ROWS = 256
 _SLICE_SENTENCES = 1_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Choice:
     """Which model answers, whether it explains itself, and whose senses are given. `from_text`
     says that the sentences were gathered from a text, and not chosen by the caller."""

@@ -6,9 +6,8 @@ second core by working ahead.
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ContextDecorator, contextmanager, nullcontext
 from functools import cached_property
 from typing import Any, TypeVar
@@ -64,13 +63,19 @@ def _on_a_thread(
     work: Callable[[Item], Result], items: Sequence[Item]
 ) -> Iterator[Iterator[Result]]:
     with ThreadPoolExecutor(1) as thread:
-        started = deque(thread.submit(work, item) for item in items[:_AHEAD])
+        futures = {at: thread.submit(work, item) for at, item in enumerate(items[:_AHEAD])}
 
-        def results() -> Iterator[Result]:
-            for item in items[_AHEAD:]:
-                started.append(thread.submit(work, item))
-                yield started.popleft().result()
-            while started:
-                yield started.popleft().result()
+        def result(at: int) -> Result:
+            if at + _AHEAD < len(items):
+                futures[at + _AHEAD] = thread.submit(work, items[at + _AHEAD])
+            # Rather than wait, take over the last item that the thread has yet to start.
+            if (
+                not futures[at].done()
+                and (last := max(futures)) > at + 1
+                and futures[last].cancel()
+            ):
+                futures[last] = Future()
+                futures[last].set_result(work(items[last]))
+            return futures.pop(at).result()
 
-        yield results()
+        yield map(result, range(len(items)))

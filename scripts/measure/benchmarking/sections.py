@@ -18,7 +18,7 @@ import uvloop
 from scripts.measure.benchmarking.inputs import LABELLED, Inputs
 from scripts.measure.benchmarking.load import closed_loop
 from scripts.measure.benchmarking.processes import NOUNSENSE, Server, running
-from scripts.measure.benchmarking.tasks import BATCH, CROWD, SINGLE, Task, tasks
+from scripts.measure.benchmarking.tasks import BATCH, CROWD, SINGLE, THREE_CONTEXTS, Task, tasks
 
 _REFERENCE = [sys.executable, str(Path(__file__).with_name("references.py"))]
 
@@ -50,7 +50,8 @@ class Run:
 
 
 def http(run: Run) -> Iterator[Row]:
-    """The servers take turns within each round, so that they meet the same noise."""
+    """The servers take turns within each round, so that they meet the same noise. The tasks
+    that the main ratios rest on take three turns in each."""
     with (
         running([*NOUNSENSE, "serve"]) as ours,
         running([*_REFERENCE, "--peer", str(LABELLED)]) as peer,
@@ -66,8 +67,9 @@ def http(run: Run) -> Iterator[Row]:
                 nothing = Task(task.name, "/empty", task.body, connections=task.connections)
                 plan.append(("Empty route", empty, nothing))
         found = defaultdict(list)
-        for seconds in [0.05] + [run.seconds] * run.rounds:
-            for through, server, task in plan:
+        compared = [it for it in plan if it[2].name in (SINGLE, THREE_CONTEXTS, BATCH)]
+        for seconds, turns in [(0.05, plan)] + [(run.seconds, plan + compared * 2)] * run.rounds:
+            for through, server, task in turns:
                 load = closed_loop(server.port, task.path, task.body, task.connections, seconds)
                 tally = uvloop.run(load)
                 if set(tally.statuses) != {200}:

@@ -11,7 +11,7 @@ from nounsense.numerics import Dense
 # Products of short vectors on this grid are exact in single precision, so the order in which BLAS
 # adds them, which follows the size of a batch, changes nothing.
 _GRID = np.float32(1024)
-_ROWS_AT_ONCE = 64
+_ROWS_AT_ONCE = 128
 
 
 def on_grid(vectors: Dense) -> Dense:
