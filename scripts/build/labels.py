@@ -122,7 +122,7 @@ def labelled_compounds(data: Path, files: Sequence[str] = EVERY_FILE) -> list[La
 
 
 def verdicts(name: str = "judged") -> list[Verdict]:
-    lemmas = PhraseReader.load().lemmas
+    lemmas = cache(PhraseReader.load().lemmas)
     return [
         Verdict(lemmas(row["modifier"], row["head"]), wording, row["verdict"] == "good")
         for row in read_tsv(LABELS / "paraphrases" / f"{name}.tsv")

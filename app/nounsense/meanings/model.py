@@ -101,16 +101,13 @@ class MeaningModel:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         chances = evidence.chances
-        best = chances.argmax(1)
+        best, greatest = chances.argmax(1), chances.max(1, keepdims=True)
         ranked: list[list[tuple[str, float]]] = [[] for _ in best]
-        rows, columns = np.nonzero(
-            chances >= np.minimum(chances.max(1), LEAST_ALTERNATIVE)[:, None]
-        )
+        rows, columns = np.nonzero(chances >= np.minimum(greatest, LEAST_ALTERNATIVE))
         found = zip(rows.tolist(), columns.tolist(), chances[rows, columns].tolist(), strict=True)
         for row, column, chance in sorted(found, key=lambda entry: -entry[2]):
             ranked[row].append((NAMES[column], chance))
-        confidences = [own[0][1] for own in ranked]
-        wordings = self.wordings.choose(evidence.pairs, evidence.features, best, confidences)
+        wordings = self.wordings.choose(evidence.pairs, evidence.features, best, greatest)
         return [
             self._reading(evidence, row, *each)
             for row, each in enumerate(zip(best.tolist(), ranked, wordings, strict=True))

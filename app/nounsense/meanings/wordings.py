@@ -12,19 +12,28 @@ from nounsense.meanings.predicates import NAMES, PREDICATES
 from nounsense.numerics import Dense
 from nounsense.relations.views.base import Pair
 
-_BARE = ("for", "of")
-_LEAST_CHANCE = np.float32(0.005)
+BARE = ("for", "of")
+# Only plausible wordings were judged, so the encoder's verdict on any other is unfounded.
+_LEAST_CHANCE, UNFOUNDED = np.float32(0.015), np.float32(-100)
 
 
-@dataclass(frozen=True)
 class Judge:
-    """Gives the log odds that a paraphrase would be judged true and natural. They are a weighted
-    sum of the encoder's own verdict, the log chance of the wording, and the predicate's chance."""
+    """Gives the log odds that a paraphrase would be judged true and natural.
 
-    verdict: float
-    wording: float
-    predicate: float
-    intercept: float
+    They are a weighted sum of the encoder's own verdict, the log chance of the wording, the
+    predicate's chance, and 1. `weights` has those four for the links, and then for the verbs.
+    """
+
+    def __init__(self, encoder_meta: Mapping[str, Any], weights: Sequence[Sequence[float]]) -> None:
+        self._heads = encoder_meta["heads"]
+        columns = np.array(weights, np.float32)[verb_columns(encoder_meta).astype(int)]
+        self._verdict, self._wording, self._predicate, self._intercept = columns.T.copy()
+
+    def odds(self, features: Dense, chances: Dense) -> Dense:
+        """Give a column for each wording. `chances` is one column: each row's predicate's."""
+        verdicts, log_chances = wording_signs(self._heads, features)
+        of_wording = self._verdict * verdicts + self._wording * log_chances
+        return of_wording + (self._predicate * chances + self._intercept)
 
 
 @dataclass(frozen=True)
@@ -46,39 +55,32 @@ class Wordings:
         heads, self._links = encoder_meta["heads"], encoder_meta["links"]
         self._words = wording_names(encoder_meta)
         self._chances = slice(heads["link"][0], heads["verb"][1])
-        self._first_form, self._heads = heads["forms"][0], heads
-        self._judge, least = Judge(**meta["judge"]), Thresholds(**meta["thresholds"])
+        self._first_form = heads["forms"][0]
+        self._judge, least = Judge(encoder_meta, meta["judge"]), Thresholds(**meta["thresholds"])
         plain = [PREDICATES[name].wordings for name in NAMES]
-        kinds = [meta["verbs"][name] for name in NAMES], plain, [_BARE] * len(NAMES)
+        kinds = [meta["verbs"][name] for name in NAMES], plain, [BARE] * len(NAMES)
         # For each predicate: rows that mark its verbs, its plain wordings and the bare ones.
         self._fitting = np.stack([_marks(own, self._words) for own in kinds], 1)
-        leads = self._judge.intercept - np.c_[[least.verb, least.plain, least.bare]]
+        leads = -np.c_[[least.verb, least.plain, least.bare]]
         self._leads = np.where(self._fitting, leads, -np.inf).astype(np.float32)
         self._wordings = [[Wording(words, form) for form in FORMS] for words in self._words]
 
     def choose(
-        self,
-        pairs: Sequence[Pair],
-        features: Dense,
-        predicates: NDArray[np.intp],
-        chances: Sequence[float],
+        self, pairs: Sequence[Pair], features: Dense, predicates: NDArray[np.intp], chances: Dense
     ) -> list[Wording | None]:
-        """Word each compound's predicate, which is true with the given chance."""
-        verdicts, log_chances = wording_signs(self._heads, features)
-        odds = self._judge.verdict * verdicts + self._judge.wording * log_chances
+        """Word each compound's predicate, whose chance of being true is in the column `chances`."""
         leads = self._leads.take(predicates, 0)
-        leads += odds[:, None]
+        leads += self._judge.odds(features, chances)[:, None]
         numbers, greatest = leads.argmax(2).tolist(), leads.max(2).tolist()
-        rows = zip(pairs, chances, numbers, greatest, features, strict=True)
+        rows = zip(pairs, numbers, greatest, features, strict=True)
         chosen: list[Wording | None] = []
-        for (_, head), chance, (verb, plain, bare), (of_verb, of_plain, of_bare), own in rows:
-            needed = -self._judge.predicate * chance
-            if of_verb > needed and not repeats(head, self._words[verb]):
+        for (_, head), (verb, plain, bare), (of_verb, of_plain, of_bare), own in rows:
+            if of_verb > 0 and not repeats(head, self._words[verb]):
                 chosen.append(self._wording(own, verb))
-            elif of_plain > needed:
+            elif of_plain > 0:
                 chosen.append(self._wording(own, plain))
             else:
-                chosen.append(self._wording(own, bare) if of_bare > needed else None)
+                chosen.append(self._wording(own, bare) if of_bare > 0 else None)
         return chosen
 
     def plain(self, features: Dense, predicate: int) -> Wording | None:
@@ -114,10 +116,15 @@ def wording_names(encoder_meta: Mapping[str, Any]) -> list[str]:
     return [*encoder_meta["links"], "", *encoder_meta["verbs"], ""]
 
 
+def verb_columns(encoder_meta: Mapping[str, Any]) -> NDArray[np.bool_]:
+    return np.arange(len(wording_names(encoder_meta))) > len(encoder_meta["links"])
+
+
 def wording_signs(heads: Mapping[str, list[int]], features: Dense) -> tuple[Dense, Dense]:
     """Give the encoder's verdict on each wording, and the log of its chance."""
     chances = features[:, heads["link"][0] : heads["verb"][1]]
-    return features[:, slice(*heads["good"])], np.log(chances + _LEAST_CHANCE)
+    verdicts = np.where(chances > _LEAST_CHANCE, features[:, slice(*heads["good"])], UNFOUNDED)
+    return verdicts, np.log(chances + _LEAST_CHANCE)
 
 
 def _marks(groups: Any, names: Sequence[str]) -> Dense:

@@ -22,7 +22,7 @@ from scripts.build.networks.graph import BOUND, STATE_SCALE
 from scripts.build.networks.work import Work
 
 _WIDTH, _HIDDEN, _BLOCKS = 512, 768, 2
-_STEPS, _BATCH, _DROPOUT = 5_500, 2048, 0.1
+_STEPS, _BATCH, _DROPOUT = 8_000, 2048, 0.1
 _TABLE_RATE, _RATE = 1e-3, 2.5e-3
 _LABELLED_EMPHASIS = 2
 

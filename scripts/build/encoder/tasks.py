@@ -23,14 +23,16 @@ WEIGHTS = {
     "true": 0.7,
     "literal": 1.0,
     "forms": 0.4,
-    "good": 1.0,
+    "good": 0.7,
 }
 # The encoder is small, so it spends more of itself on the predicates.
 _IMITATED = WEIGHTS | {"best": 2.0, "true": 2.0, "tratz": 1.5, "good": 2.0}
 # These have one right class. `true` and `literal` are log odds. So is `good`, for a paraphrase with
 # each link and each verb. `forms` has a group of classes for each link, and one for all the verbs.
 CHOICES = ("tratz", "relation", "best", "link", "verb")
-_SMOOTHING, _UNSAID = 0.03, 0.001
+_SMOOTHING = 0.03
+# The verdict on a wording is imitated the more, the likelier a label is to have it, up to a point.
+_OFTEN_SAID, _UNSAID = 0.2, 0.001
 
 
 class Tasks:
@@ -115,6 +117,7 @@ def imitation_loss(outputs: Mapping[str, Tensor], targets: Mapping[str, Tensor])
     likely[:, -1] = 0.5
     losses["forms"] = (divergence(mine, theirs) * likely).sum(1).mean()
     said = torch.cat([targets[task].float().softmax(1) for task in ("link", "verb")], 1)
+    said = (said / _OFTEN_SAID).clamp(max=1) / 2
     said[:, [likely.shape[1] - 1, -1]] = 0  # "no link" and "no verb"
     chances = targets["good"].float().sigmoid()
     losses["good"] = binary_cross_entropy_with_logits(

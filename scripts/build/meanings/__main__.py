@@ -26,7 +26,7 @@ from scripts.build.meanings.words import grammar_arrays, make_grammar, never_mat
 from scripts.build.options import parse_options
 
 # Set on the judged paraphrases of the calibration slice.
-THRESHOLDS = Thresholds(verb=1.0, plain=1.1, bare=1.2)
+THRESHOLDS = Thresholds(verb=1.6, plain=0.9, bare=1.0)
 _MOST_PREDICATES = 4
 CARD = """\
 # Meanings
@@ -70,19 +70,17 @@ if __name__ == "__main__":
     labels = labelled_compounds(options.data)
     known = [label for label in labels if label.use != "test"]
     held_out = [label for label in labels if label.use == "calibration"]
-    meta, judged = calibrate(encoder, held_out), verdicts() + verdicts("served")
+    meta, judged = calibrate(encoder, held_out), verdicts() + verdicts("checked")
     unseen = [it for it in judged if use_of(it.pair) == "calibration"]
-    judge = fit_judge(encoder, meta["calibration"], unseen)
     meta |= {
-        "judge": asdict(judge),
+        "judge": fit_judge(encoder, meta["calibration"], unseen),
         "encoder": encoder.digest,
         "label_chances": label_chances(held_out),
         "thresholds": asdict(THRESHOLDS),
         "verbs": fitting_verbs(known, encoder.meta["verbs"]),
     }
-    judged += verdicts("labelled")
     grammar = make_grammar(word_uses(Corpus.open(options.corpus), words), known, judged)
-    wordings = labelled_wordings(encoder, meta["calibration"], judge, known, judged)
+    wordings = labelled_wordings(encoder, meta, known, judged)
     arrays = labelled_arrays(known, wordings) | grammar_arrays(grammar)
     arrays["never_materials"] = pack_strings(never_materials(words, known))
     card = CARD.format(count=len(known))

@@ -1,71 +1,98 @@
 """Learn when a paraphrase is good enough to give, and choose the labelled compounds' wordings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from nounsense.lexicon.backoff import numbered
 from nounsense.meanings.grammar import Wording, repeats
-from nounsense.meanings.predicates import NAMES
-from nounsense.meanings.wordings import Judge, wording_names, wording_signs
+from nounsense.meanings.predicates import NAMES, NUMBERS
+from nounsense.meanings.wordings import (
+    BARE,
+    UNFOUNDED,
+    Judge,
+    Wordings,
+    verb_columns,
+    wording_names,
+    wording_signs,
+)
 from nounsense.networks.compounds import CompoundEncoder
+from nounsense.numerics import Dense
+from nounsense.numerics.softmax import sigmoid
 from nounsense.relations.views.base import Pair
 from scripts.build.labels import Label, Verdict
 
 _LEAST_VERB_SHARE = 0.15
-# A wording that a label has is nearly always good, so the judge only vetoes the worst.
-_LEAST_LABELLED_ODDS = -0.5
+# A label's own wording is nearly always good, so one that lacks a verdict is refused only if the
+# judge doubts it. Any other must have a good verdict, and the judge's favour too.
+_LEAST_OWN_ODDS, _LEAST_OTHER_ODDS = -0.5, 0.8
 _AT_ONCE = 4096
+Row = tuple[Pair, Wording]
 
 
 def fit_judge(
     encoder: CompoundEncoder, calibration: dict[str, float], held_out: list[Verdict]
-) -> Judge:
-    known = [it for it in held_out if it.wording.words in wording_names(encoder.meta)]
-    signs = _signs(encoder, calibration, [(it.pair, it.wording) for it in known])
-    fit = LogisticRegression(C=100).fit(signs, [it.good for it in known])
-    return Judge(*(round(float(it), 4) for it in (*fit.coef_[0], *fit.intercept_)))
+) -> list[list[float]]:
+    """Give the weights of a `Judge`."""
+    columns = numbered(wording_names(encoder.meta))
+    known = [it for it in held_out if it.wording.words in columns]
+    features = encoder.encode([it.pair for it in known])
+    cells = np.arange(len(known)), [columns[it.wording.words] for it in known]
+    signs = [it[cells] for it in wording_signs(encoder.meta["heads"], features)]
+    inputs = np.c_[*signs, _chances(encoder, calibration, features)]
+    good, is_verb = np.array([it.good for it in known]), verb_columns(encoder.meta)[cells[1]]
+    groups = (kind & (signs[0] > UNFOUNDED) for kind in (~is_verb, is_verb))
+    fits = (LogisticRegression(C=100).fit(inputs[rows], good[rows]) for rows in groups)
+    return [[round(float(it), 4) for it in (*fit.coef_[0], *fit.intercept_)] for fit in fits]
 
 
-def _signs(
-    encoder: CompoundEncoder, calibration: dict[str, float], rows: Sequence[tuple[Pair, Wording]]
-) -> NDArray[Any]:
-    """Give what a `Judge` weighs, in a row for each paraphrase."""
-    names, heads, parts = wording_names(encoder.meta), encoder.meta["heads"], [np.empty((0, 3))]
+def _chances(encoder: CompoundEncoder, calibration: dict[str, float], features: Dense) -> Dense:
+    """Give the chance of each row's likeliest predicate, as a column."""
+    odds = features[:, slice(*encoder.meta["heads"]["true"])].max(1, keepdims=True)
+    return sigmoid(odds * calibration["scale"] + calibration["bias"])
+
+
+def _odds(encoder: CompoundEncoder, meta: Mapping[str, Any], rows: list[Row]) -> dict[Row, float]:
+    """Judge the paraphrases whose wording the encoder knows."""
+    judge, columns = Judge(encoder.meta, meta["judge"]), numbered(wording_names(encoder.meta))
+    rows, found = [row for row in rows if row[1].words in columns], dict[Row, float]()
     for start in range(0, len(rows), _AT_ONCE):
-        pairs, wordings = zip(*rows[start : start + _AT_ONCE], strict=True)
-        features = encoder.encode(pairs)
-        cells = np.arange(len(pairs)), [names.index(it.words) for it in wordings]
-        odds = (
-            features[:, slice(*heads["true"])].max(1) * calibration["scale"] + calibration["bias"]
-        )
-        parts.append(np.c_[*(it[cells] for it in wording_signs(heads, features)), expit(odds)])
-    return np.concatenate(parts)
+        some = rows[start : start + _AT_ONCE]
+        features = encoder.encode([pair for pair, _ in some])
+        odds = judge.odds(features, _chances(encoder, meta["calibration"], features))
+        cells = np.arange(len(some)), [columns[wording.words] for _, wording in some]
+        found.update(zip(some, odds[cells].tolist(), strict=True))
+    return found
 
 
 def labelled_wordings(
-    encoder: CompoundEncoder,
-    calibration: dict[str, float],
-    judge: Judge,
-    labels: list[Label],
-    verdicts: list[Verdict],
+    encoder: CompoundEncoder, meta: Mapping[str, Any], labels: list[Label], verdicts: list[Verdict]
 ) -> list[Wording | None]:
-    """Take a label's verb, or else its link, unless that was judged bad or is likely to be."""
-    judged = {(pair, wording): good for pair, wording, good in verdicts}
-    names = set(wording_names(encoder.meta))
-    rows = [(it.pair, own) for it in labels for own in _candidates(it) if own.words in names]
-    *weights, intercept = astuple(judge)
-    odds = _signs(encoder, calibration, rows) @ weights + intercept
-    good = dict(zip(rows, (odds > _LEAST_LABELLED_ODDS).tolist(), strict=True)) | judged
-    return [
-        next((own for own in _candidates(label) if good.get((label.pair, own), True)), None)
-        for label in labels
-    ]
+    """Take a label's verb, or else its link, unless that was judged bad or is likely to be. Failing
+    those, take the best other wording that was judged good and fits one of its predicates."""
+    judged: defaultdict[Pair, dict[Wording, bool]] = defaultdict(dict)
+    for pair, wording, good in verdicts:
+        judged[pair][wording] = good
+    rows = [(it.pair, own) for it in labels for own in (*_candidates(it), *judged[it.pair])]
+    odds, wordings = _odds(encoder, meta, rows), Wordings(encoder.meta, meta)
+
+    def choose(label: Label) -> Wording | None:
+        pair, predicates = label.pair, [NUMBERS[name] for name in label.predicates]
+        for own in _candidates(label):
+            if judged[pair].get(own, odds.get((pair, own), 0) > _LEAST_OWN_ODDS):
+                return own
+        others = [
+            other
+            for other, good in judged[pair].items()
+            if good and odds.get((pair, other), 0) > _LEAST_OTHER_ODDS
+            if other.words in BARE or wordings.says(other, predicates)
+        ]
+        return max(others, key=lambda other: odds[pair, other], default=None)
+
+    return list(map(choose, labels))
 
 
 def _candidates(label: Label) -> Iterator[Wording]:

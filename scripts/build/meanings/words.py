@@ -90,11 +90,15 @@ def _no_nouns(
 ) -> list[str]:
     """List the adjectives that nearly always read badly as nouns, or as WordNet's noun for them:
     "from French", "of vases" for vascular."""
-    judged: defaultdict[str, list[bool]] = defaultdict(list)
-    for (modifier, _), wording, good in verdicts:
+    heads: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+    for (modifier, head), wording, good in verdicts:
         if wording.words != COPULA and (modifier in adjectives or modifier in lexicon.lemmas("a")):
-            judged[modifier].append(good)
-    return [word for word, own in judged.items() if (sum(own) + 1) / (len(own) + 2) < _SELDOM_GOOD]
+            heads[modifier][head] = good or heads[modifier].get(head, False)
+    return [
+        word
+        for word, worded in heads.items()
+        if (sum(worded.values()) + 1) / (len(worded) + 2) < _SELDOM_GOOD
+    ]
 
 
 def make_grammar(uses: Uses, labels: list[Label], verdicts: list[Verdict]) -> Grammar:
