@@ -20,6 +20,19 @@ def test_requests_that_arrive_together_share_a_turn_of_bounded_size(blocks):
     assert turns == [[0, 1, 2, 3], [4, 5]]
 
 
+def test_after_a_lone_request_a_few_are_answered_on_arrival_and_a_crowd_shares_a_turn_again():
+    turns = []
+
+    async def run():
+        lane = Turns(lambda items: turns.append(items) or items, 100, False)
+        await lane.submit("lone", 1)
+        assert lane.submit("next", 1).result() == "next"
+        return await asyncio.gather(*(lane.submit(number, 1) for number in range(50)))
+
+    assert asyncio.run(run()) == list(range(50))
+    assert len(turns[-1]) > 25
+
+
 def test_a_fault_in_a_turn_fails_only_its_own_request():
     async def run():
         lane = Turns(lambda items: [1 / it for it in items], 10, False)

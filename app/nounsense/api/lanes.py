@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 
 # Work grows with a body's length, by a few microseconds a byte. So bytes measure it.
 _TURN_BYTES = 8 * 1024
+_LONE_REQUESTS = 15
 
 
 def busy() -> BusyError:
@@ -23,8 +24,9 @@ def busy() -> BusyError:
 class Turns(Generic[Item, Result]):
     """Small requests. Those that arrive together are answered together, in turns of a few ms.
 
-    Nothing waits for company: a lone request runs on the event loop's next pass. `work` runs on
-    the loop itself unless it `blocks`. If it fails on an item, the exception is that item's result.
+    Nothing waits for company: a turn begins on the event loop's next pass. If it finds one request
+    alone, the next few are answered on arrival. `work` runs on the loop itself unless it `blocks`.
+    If it fails on an item, the exception is that item's result.
     """
 
     def __init__(
@@ -33,7 +35,7 @@ class Turns(Generic[Item, Result]):
         self._work, self._most_waiting = work, most_waiting
         self._thread = ThreadPoolExecutor(1) if blocks else None
         self._waiting: deque[tuple[Item, int, asyncio.Future[Result | Exception]]] = deque()
-        self._running = False
+        self._running, self._on_arrival = False, 0
 
     def require_room(self) -> None:
         if len(self._waiting) >= self._most_waiting:
@@ -42,7 +44,12 @@ class Turns(Generic[Item, Result]):
     def submit(self, item: Item, size: int) -> asyncio.Future[Result | Exception]:
         self.require_room()
         loop = asyncio.get_running_loop()
-        self._waiting.append((item, size, future := loop.create_future()))
+        future: asyncio.Future[Result | Exception] = loop.create_future()
+        if self._on_arrival:
+            self._on_arrival -= 1
+            future.set_result(self._attempt([item])[0])
+            return future
+        self._waiting.append((item, size, future))
         if not self._running:
             self._running = True
             loop.call_soon(self._take_turn, loop)
@@ -68,6 +75,7 @@ class Turns(Generic[Item, Result]):
             working = loop.run_in_executor(self._thread, self._attempt, items)
             working.add_done_callback(lambda done: finish(done.result()))
         else:
+            self._on_arrival = _LONE_REQUESTS if len(items) == 1 and not self._waiting else 0
             finish(self._attempt(items))
 
     def _attempt(self, items: list[Item]) -> Sequence[Result | Exception]:
