@@ -21,6 +21,7 @@ from scripts.measure.benchmarking.processes import NOUNSENSE, Server, running
 from scripts.measure.benchmarking.tasks import BATCH, CROWD, SINGLE, THREE_CONTEXTS, Task, tasks
 
 _REFERENCE = [sys.executable, str(Path(__file__).with_name("references.py"))]
+_SHORT_TURNS = 10
 
 
 class Row(NamedTuple):
@@ -51,7 +52,7 @@ class Run:
 
 def http(run: Run) -> Iterator[Row]:
     """The servers take turns within each round, so that they meet the same noise. The tasks
-    that the main ratios rest on take three turns in each."""
+    that the main ratios rest on take many short turns too."""
     with (
         running([*NOUNSENSE, "serve"]) as ours,
         running([*_REFERENCE, "--peer", str(LABELLED)]) as peer,
@@ -68,7 +69,8 @@ def http(run: Run) -> Iterator[Row]:
                 plan.append(("Empty route", empty, nothing))
         found = defaultdict(list)
         compared = [it for it in plan if it[2].name in (SINGLE, THREE_CONTEXTS, BATCH)]
-        for seconds, turns in [(0.05, plan)] + [(run.seconds, plan + compared * 2)] * run.rounds:
+        each_round = [(run.seconds, plan), (run.seconds / 5, compared * _SHORT_TURNS)]
+        for seconds, turns in [(0.05, plan), *each_round * run.rounds]:
             for through, server, task in turns:
                 load = closed_loop(server.port, task.path, task.body, task.connections, seconds)
                 tally = uvloop.run(load)
