@@ -101,6 +101,8 @@ async def open_loop(port: int, path: str, body: Body, rate: float, seconds: floa
     while (elapsed := perf_counter() - started) < seconds:
         for _ in range(int(elapsed * rate) - sent):
             sent += 1
+            while idle and idle[-1].transport.is_closing():  # the server ends those left unused
+                idle.pop()
             if idle:
                 idle.pop().send(path, body)
             else:
