@@ -32,6 +32,7 @@ class TimedConnection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._http.connection_lost(exc)
+        del self._http  # it refers back to us, and the cycle would keep its buffers
 
     def data_received(self, data: bytes) -> None:
         if not self.requests:

@@ -32,8 +32,9 @@ class Judge:
     def odds(self, features: Dense, chances: Dense) -> Dense:
         """Give a column for each wording. `chances` is one column: each row's predicate's."""
         verdicts, log_chances = wording_signs(self._heads, features)
-        of_wording = self._verdict * verdicts + self._wording * log_chances
-        return of_wording + (self._predicate * chances + self._intercept)
+        odds: Dense = self._verdict * verdicts + self._wording * log_chances
+        odds += self._predicate * chances + self._intercept
+        return odds
 
 
 @dataclass(frozen=True)

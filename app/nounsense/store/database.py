@@ -142,7 +142,7 @@ class Database:
             connection = sqlite3.connect(
                 uri, timeout=_READER_WAIT_SECONDS, check_same_thread=False, uri=True
             )
-            connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -24576")
+            connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -8192")
             return connection
         except self._errors as error:
             raise UnavailableError(self._explain(error)) from None
