@@ -12,6 +12,7 @@ LAYERS = [
     "cli",
     "api client spacy_component",
     "interpreter",
+    "calls",
     "documents training",
     "schemas",
     "meanings",
@@ -21,7 +22,7 @@ LAYERS = [
     "networks",
     "lexicon store tables",
     "artifacts numerics processes settings",
-    "errors",
+    "batching errors",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}
 

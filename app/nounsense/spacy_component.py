@@ -12,6 +12,7 @@ spaCy imports this module whenever it builds a pipeline, so the models are loade
 
 import json
 import os
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -22,15 +23,17 @@ if TYPE_CHECKING:
     from nounsense.interpreter.interpreter import Interpreter
 
 
+@dataclass(frozen=True)
 class CompoundComponent:
     """Puts a document's compounds in `doc.spans[spans_key]`, each labelled with its relation.
 
     It holds nothing but settings, so a pipeline can be saved, or sent to other processes.
     """
 
-    def __init__(self, model: str, spans_key: str, explain: bool, model_dir: str | None):
-        self.model, self.spans_key, self.explain = model, spans_key, explain
-        self.model_dir = model_dir
+    model: str
+    spans_key: str
+    explain: bool
+    model_dir: str | None
 
     def __call__(self, doc: Doc) -> Doc:
         interpreter = _interpreter(os.getpid(), self.model_dir)

@@ -10,9 +10,11 @@ from fastapi.testclient import TestClient
 from nounsense import Settings
 from nounsense.api.app import create_app
 from nounsense.api.bodies import too_slow
-from nounsense.api.examples import ENTRY, EXAMPLES, REPLIES
 from nounsense.api.lanes import busy
+from nounsense.api.openapi import RECORDED
+from nounsense.api.routes import ENTRY
 from nounsense.schemas.problems import problem_of
+from scripts.build.examples import EXAMPLES
 
 DESCRIPTION = Path(__file__).resolve().parents[2] / "docs" / "openapi.json"
 _ENTRY_PATH = "/glossary/{compound}"
@@ -20,10 +22,13 @@ _METRIC_LINES = 3
 
 
 def record(database_url: str) -> dict[str, Any]:
-    """Give the replies by route, status, media type and name. The glossary must be empty."""
+    """Give the replies by route, status, media type and name, and the "requests" by path and name.
+
+    The glossary must be empty.
+    """
     settings = Settings(database_url=database_url, api_key="key", edit=True)
     http = TestClient(create_app(settings), headers={"Authorization": "Bearer key"})
-    found: dict[str, Any] = {}
+    found: dict[str, Any] = {"requests": EXAMPLES}
 
     def ask(method: str, path: str, name: str = "A reply", route: str = "", **options: Any) -> None:
         reply = http.request(method, path.format(compound=ENTRY), **options)
@@ -62,6 +67,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/empty.sqlite"
         lines = (f"{json.dumps(route)}: {json.dumps(it)}" for route, it in record(url).items())
-        REPLIES.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
         document = create_app(Settings(database_url=url)).openapi()
         DESCRIPTION.write_text(json.dumps(document, indent=2) + "\n")

@@ -39,7 +39,7 @@ def build_default(data: Path, corpus: Path) -> None:
     metrics = headline(scored, "the 1443 set without contexts, by nested cross-validation")
     definitions = read_definitions(LABELS / "relations-default.tsv")
     trainer = default_trainer(data, corpus)
-    description = Description(definitions, metrics, DEFAULT_CREDIT, builtin=True)
+    description = Description(*definitions, metrics, DEFAULT_CREDIT, builtin=True)
     print(save_model(trainer, trainer.fit_all(), builtin("default"), description).metrics)
 
 
@@ -49,7 +49,7 @@ def build_fine(data: Path) -> None:
     model = save_model(trainer, fit, builtin("fine"), Description(builtin=True))
     scored = score_model(model, read_examples(data / "tratz-val.tsv"))
     metrics = headline(scored, "Tratz's validation set, held out")
-    description = Description(definitions, metrics, FINE_CREDIT, builtin=True)
+    description = Description(*definitions, metrics, FINE_CREDIT, builtin=True)
     print(save_model(trainer, fit, builtin("fine"), description).metrics)
 
 

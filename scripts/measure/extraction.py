@@ -58,7 +58,7 @@ def document(sentences: Iterable[GoldSentence]) -> Document:
 def nounsense_seams(tagger: Tagger, text: str, threshold: float) -> set[Seam]:
     """Take every two neighbouring words of each compound found."""
     seams = set()
-    for found in find_compounds(tagger, text, threshold):
+    for found in find_compounds(tagger, [text], threshold)[0]:
         edges = tokenise(found.text)[1]
         gaps = zip(edges[1:-2:2], edges[2:-1:2], strict=True)
         seams |= {(found.start + end, found.start + start) for end, start in gaps if start > end}
@@ -132,7 +132,7 @@ def marked_compounds(marked: Marked) -> list[Seam]:
 def report_sentences(tagger: Tagger, name: str, lines: list[Marked], threshold: float) -> None:
     """A sentence is read exactly if its compounds are found, and nothing else is."""
     right = [
-        [(it.start, it.end) for it in find_compounds(tagger, line.text, threshold)]
+        [(it.start, it.end) for it in find_compounds(tagger, [line.text], threshold)[0]]
         == marked_compounds(line)
         for line in lines
     ]
@@ -158,7 +158,7 @@ def main() -> None:
     print("| System | Precision | Recall | F1 | F1, names set aside | Words a second |")
     print("|---|---|---|---|---|---|")
     tagger = Tagger.load()
-    find_compounds(tagger, "Load the networks first.")
+    find_compounds(tagger, ["Load the networks first."])
     with threadpool_limits(1):
         for threshold in options.thresholds:
             read = partial(nounsense_seams, tagger, threshold=threshold)

@@ -5,7 +5,6 @@ from fastapi.testclient import TestClient
 from nounsense import Client, InputError, NounsenseError, Settings, UnavailableError
 from nounsense.api.app import create_app
 from nounsense.schemas.problems import problem
-from nounsense.schemas.requests import ClassifyRequest
 
 BUSY = {"Content-Type": "application/problem+json", "Retry-After": "2"}
 
@@ -52,7 +51,7 @@ def test_it_gives_what_the_interpreter_gives(server, interpreter):
 
 def test_a_long_list_is_split_to_fit_the_services_limits():
     items = [f"{noun} box" for noun in ("shoe", "tool", "lunch", "letter", "toy")] * 5
-    items[3] = ClassifyRequest(modifier="letter", head="box")
+    items[3] = {"modifier": "letter", "head": "box"}
     items[12] = "lone \ud800"
     items[17] = {"compound": "lunch box", "contexts": ["x" * 2_000]}
     items[23] = {"compound": 1}

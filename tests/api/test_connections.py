@@ -93,7 +93,7 @@ def test_headers_that_drip_are_cut_off(address, monkeypatch):
 
 def test_a_slow_answer_is_waited_for(http, monkeypatch):
     monkeypatch.setattr(connections, "HEADER_SECONDS", 0.3)
-    monkeypatch.setattr(Interpreter, "answer_text", lambda *_: threading.Event().wait(0.6) or [])
+    monkeypatch.setattr(Interpreter, "answer_texts", lambda *_: threading.Event().wait(0.6) or [[]])
     assert http.post("/extract", json={"text": "x"}).status_code == 200
 
 
@@ -117,7 +117,7 @@ def test_stalled_uploads_keep_no_one_out(address, http):
 def test_a_small_costly_request_holds_neither_health_nor_compounds(http, monkeypatch):
     started, release = threading.Event(), threading.Event()
     monkeypatch.setattr(
-        Interpreter, "answer_text", lambda *_: started.set() or (release.wait(30) and [])
+        Interpreter, "answer_texts", lambda *_: started.set() or (release.wait(30) and [[]])
     )
     with ThreadPoolExecutor(1) as thread:
         costly = thread.submit(http.post, "/extract", json={"text": "x"})

@@ -104,7 +104,7 @@ def test_a_fault_is_a_500_without_its_text(client, problem, monkeypatch):
     def fail(request):
         raise RuntimeError("private")
 
-    monkeypatch.setattr(client.app.state.service.interpreter, "answer_text", fail)
+    monkeypatch.setattr(client.app.state.service.interpreter, "answer_texts", fail)
     reply = client.post("/extract", json={"text": "x"})
     assert reply.headers["x-request-id"] in problem(reply, 500, "internal-error")["detail"]
     assert "private" not in reply.text

@@ -61,7 +61,7 @@ def test_stuck_documents_stall_neither_health_nor_smaller_requests(
 ):
     release = threading.Event()
     monkeypatch.setattr(
-        client.app.state.service.interpreter, "answer_text", lambda _: release.wait(120) and []
+        client.app.state.service.interpreter, "answer_texts", lambda *_: release.wait(120) and [[]]
     )
     with ThreadPoolExecutor(8) as threads:
         sent = [

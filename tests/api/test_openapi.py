@@ -8,7 +8,8 @@ import jsonschema_rs
 import pytest
 
 from nounsense import Settings
-from nounsense.api.examples import EXAMPLES, REPLIES
+from nounsense.api.openapi import RECORDED
+from scripts.build.examples import EXAMPLES
 from scripts.build.openapi import record
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +59,7 @@ def test_every_field_has_a_description(document):
 
 def test_the_example_replies_are_what_the_service_gives(interpreter):
     given = leaves(record(interpreter.settings.database_url))
-    assert leaves(json.loads(REPLIES.read_text())) == pytest.approx(given, abs=0.005), RENEW
+    assert leaves(json.loads(RECORDED.read_text())) == pytest.approx(given, abs=0.005), RENEW
 
 
 def test_every_reply_has_an_example_with_only_the_fields_described(document):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from nounsense.documents import office, sources
-from nounsense.documents.pieces import batches, cut
+from nounsense.documents.pieces import cut
 
 SENTENCE = "She washed the steel knife."
 HTML = """<!doctype html><meta charset="windows-1252"><title>About</title>
@@ -190,4 +190,3 @@ def test_pieces_end_at_a_paragraph_whatever_the_blocks():
     assert [it.text for it in pieces[:2]] == ["One two three.\n\n", "Four five. Six "]
     assert all(text[it.place(0) :].startswith(it.text) for it in pieces)
     assert list(cut(0, "a", text, 20)) == pieces
-    assert list(batches([3, 3, 9, 1], int, 6)) == [[3, 3], [9], [1]]

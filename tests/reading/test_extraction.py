@@ -11,7 +11,7 @@ MISSED = pytest.mark.xfail(strict=True, reason="some coordinations are missed")
 
 
 def find(text):
-    return find_compounds(Tagger.load(), text)
+    return find_compounds(Tagger.load(), [text])[0]
 
 
 @pytest.mark.parametrize(

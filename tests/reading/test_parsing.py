@@ -81,11 +81,16 @@ def test_the_command_reads_a_phrase_or_a_file(interpreter, tmp_path, capfd):
         return caught.value.code, capfd.readouterr().out
 
     assert json.loads(run("dog bed", "--json")[1]) == interpreter.parse("dog bed")
-    (source := tmp_path / "in.csv").write_text("id;Query\n1;desk with drawers\n2;\n")
-    status, printed = run("--input", source)
-    assert status == 1
-    assert printed.splitlines()[1].split("\t")[1:4] == ["desk", "desk", "drawers=has"]
+    (source := tmp_path / "in.csv").write_text("id;Query\n007;desk with drawers\n2;\n")
+    assert run("--input", source) == (
+        1,
+        "id;Query;head;lemma;modifiers;flags;error\n"
+        "007;desk with drawers;desk;desk;drawers=has;;\n"
+        "2;;;;;;Line 3: The row has no phrase. Fill it in, or remove the row.\n",
+    )
     assert run("--input", source, "--output", source)[0] == 2
+    (listed := tmp_path / "in.txt").write_text("dog bed\n")
+    assert json.loads(run("--input", listed, "--json")[1]) == interpreter.parse("dog bed")
 
 
 def test_a_relative_clause_is_one_modifier(interpreter):

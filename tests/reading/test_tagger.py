@@ -74,7 +74,7 @@ def test_a_copy_of_the_folder_loads_and_a_damaged_one_is_refused(tagger, tmp_pat
 def test_serving_needs_neither_spacy_nor_torch():
     code = (
         "import sys; from nounsense.reading import contexts, extraction, tagger;"
-        "extraction.find_compounds(tagger.Tagger.load(), 'a steel knife');"
+        "extraction.find_compounds(tagger.Tagger.load(), ['a steel knife']);"
         "print(sorted({'spacy', 'torch', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -13,7 +13,7 @@ PROSE = (
 
 
 def compounds(text):
-    found = find_compounds(Tagger.load(), text)
+    found = find_compounds(Tagger.load(), [text])[0]
     assert all(text[it.start : it.end] == it.text for it in found)
     return [it.unwrapped for it in found]
 

@@ -123,8 +123,6 @@ def test_bad_requests(resolver):
     assert raised.value.kind == "unknown-sublanguage"
     with pytest.raises(InputError, match="word lists"):
         resolver.disambiguate("verb-object", "fire", "gun", threshold=3)
-    with pytest.raises(InputError, match="verb-subject"):
-        resolver.disambiguate("verb", "fire", "gun")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import pytest
 import xlsxwriter
 
 from nounsense.cli import file_rows
-from nounsense.cli.classify_file import classify_file
+from nounsense.cli.compound_rows import CompoundJob
+from nounsense.cli.file_answers import answer_file
 from nounsense.cli.titles import compounds_in
 from nounsense.errors import InputError
 
@@ -24,7 +25,8 @@ def run(interpreter, tmp_path):
     def run(content, source="in.csv", output="out.csv", **options):
         (tmp_path / source).write_bytes(content.encode() if isinstance(content, str) else content)
         paths = str(tmp_path / source), str(tmp_path / output)
-        return classify_file(interpreter, *paths, **options), tmp_path / output
+        asked = {name: options.pop(name) for name in vars(CompoundJob()) if name in options}
+        return answer_file(interpreter, CompoundJob(**asked), *paths, **options), tmp_path / output
 
     return run
 
@@ -42,7 +44,7 @@ def test_rows_keep_their_order_and_a_bad_one_its_place(run, interpreter, capsys,
     status, output = run(PRODUCTS)
     first, bad, last = rows = rows_of(output)
     assert (status, [row["sku"] for row in rows]) == (1, ["007", "8", "9"])
-    assert list(first) == ["sku", "compound", "context", *file_rows.ADDED_COLUMNS]
+    assert list(first) == ["sku", "compound", "context", *CompoundJob.columns]
     assert (first["compound"], first["head"], first["error"]) == ("steel knives", "knife", "")
     assert bad["error"].startswith("Line 4: ") and not bad["relation"]
     alone = interpreter.classify("wood box", contexts=[SENTENCE])

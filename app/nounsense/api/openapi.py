@@ -1,36 +1,28 @@
 """Add to FastAPI's description what it can't see: bodies, limits, errors, examples, the key."""
 
+from pathlib import Path
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
 
-from nounsense.api.examples import EXAMPLES, REPLIES
 from nounsense.api.gateway import OPEN_PATHS
 from nounsense.api.replies import PROBLEM_JSON
-from nounsense.schemas.collection import GraphRequest, TermsRequest
-from nounsense.schemas.glossary import GlossaryRequest
-from nounsense.schemas.parsing import ParseBatchRequest, ParseRequest
-from nounsense.schemas.requests import (
-    BatchRequest,
-    ClassifyRequest,
-    DisambiguateRequest,
-    ExtractRequest,
-    Request,
-)
+from nounsense.schemas import collection, glossary, parsing, requests
 from nounsense.settings import Settings
 
+RECORDED = Path(__file__).with_name("examples.json")  # by `python -m scripts.build.openapi`
 Json = dict[str, Any]
-REQUESTS: dict[str, type[Request]] = {
-    "/classify": ClassifyRequest,
-    "/classify/batch": BatchRequest,
-    "/parse": ParseRequest,
-    "/parse/batch": ParseBatchRequest,
-    "/extract": ExtractRequest,
-    "/terms": TermsRequest,
-    "/graph": GraphRequest,
-    "/disambiguate": DisambiguateRequest,
-    "/glossary/{compound}": GlossaryRequest,
+REQUESTS: dict[str, type[requests.Request]] = {
+    "/classify": requests.ClassifyRequest,
+    "/classify/batch": requests.BatchRequest,
+    "/parse": parsing.ParseRequest,
+    "/parse/batch": parsing.ParseBatchRequest,
+    "/extract": requests.ExtractRequest,
+    "/terms": collection.TermsRequest,
+    "/graph": collection.GraphRequest,
+    "/disambiguate": requests.DisambiguateRequest,
+    "/glossary/{compound}": glossary.GlossaryRequest,
 }
 _ERRORS = {
     "401": "A key is set, and the request lacks it.",
@@ -57,21 +49,23 @@ def complete(document: Json, settings: Settings) -> Json:
     document["components"]["securitySchemes"] = {
         "key": {"type": "http", "scheme": "bearer", "description": "NOUNSENSE_API_KEY, if set."}
     }
-    replies = orjson.loads(REPLIES.read_bytes())
+    shown = orjson.loads(RECORDED.read_bytes())
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
-            _complete_operation(path, method, operation, settings)
-            _show_replies(operation, replies["any"] | replies.get(f"{method.upper()} {path}", {}))
+            _complete_operation(path, method, operation, settings, shown["requests"].get(path))
+            _show_replies(operation, shown["any"] | shown.get(f"{method.upper()} {path}", {}))
     for unused in ("HTTPValidationError", "ValidationError"):
         del schemas[unused]
     return document
 
 
-def _complete_operation(path: str, method: str, operation: Json, settings: Settings) -> None:
+def _complete_operation(
+    path: str, method: str, operation: Json, settings: Settings, bodies: Json
+) -> None:
     statuses = [] if path in ("/health/live", "/metrics") else _STATUSES[method].split()
     operation["responses"].pop("422", None)  # FastAPI's own, which has another shape
     if method in ("post", "put"):
-        content = {"schema": _reference(REQUESTS[path].__name__), **_examples(EXAMPLES[path])}
+        content = {"schema": _reference(REQUESTS[path].__name__), **_examples(bodies)}
         operation["requestBody"] = {"required": True, "content": {"application/json": content}}
     if path not in OPEN_PATHS:
         statuses.insert(0, "401")
@@ -94,32 +88,26 @@ def _examples(values: Json) -> Json:
 
 
 def _add_rules(schemas: Json, settings: Settings) -> None:
-    def field(shape: type[Request], name: str) -> Json:
-        found: Json = schemas[shape.__name__]["properties"][name]
-        return found
-
     def only(*names: str) -> Json:
         kinds = {n: "string" if n in names else "null" for n in ("compound", "modifier", "head")}
         return {"required": list(names), "properties": {n: {"type": k} for n, k in kinds.items()}}
 
-    schemas[ClassifyRequest.__name__]["oneOf"] = [only("compound"), only("modifier", "head")]
-    contexts = field(ClassifyRequest, "contexts")
+    fields = {path: schemas[shape.__name__]["properties"] for path, shape in REQUESTS.items()}
+    schemas[REQUESTS["/classify"].__name__]["oneOf"] = [only("compound"), only("modifier", "head")]
+    contexts = fields["/classify"]["contexts"]
     contexts["maxItems"] = settings.max_contexts
     contexts["items"]["maxLength"] = settings.max_context_characters
-    items = field(BatchRequest, "items")
-    items["maxItems"] = settings.max_batch_items
-    items["items"] = _reference(ClassifyRequest.__name__)
+    items, phrases = fields["/classify/batch"]["items"], fields["/parse/batch"]["items"]
+    items["maxItems"] = phrases["maxItems"] = settings.max_batch_items
+    items["items"] = _reference(REQUESTS["/classify"].__name__)
     items["description"] += f" At most {settings.max_request_contexts:,} contexts in all."
-    phrases = field(ParseBatchRequest, "items")
-    phrases["maxItems"] = settings.max_batch_items
-    phrases["items"] = {"anyOf": [_reference(ParseRequest.__name__), {"type": "string"}]}
-    field(ExtractRequest, "text")["maxLength"] = settings.max_text_characters
-    for shape in (TermsRequest, GraphRequest):
-        texts = field(shape, "texts")
+    phrases["items"] = {"anyOf": [_reference(REQUESTS["/parse"].__name__), {"type": "string"}]}
+    fields["/extract"]["text"]["maxLength"] = settings.max_text_characters
+    for texts in (fields["/terms"]["texts"], fields["/graph"]["texts"]):
         texts["maxItems"] = settings.max_collection_texts
         texts["description"] += f" Together, {settings.max_collection_characters:,} characters."
     for side in ("head_associates", "dependent_associates"):
-        field(DisambiguateRequest, side)["anyOf"][0]["maxItems"] = settings.max_associates
+        fields["/disambiguate"][side]["anyOf"][0]["maxItems"] = settings.max_associates
 
 
 def _reference(name: str) -> Json:

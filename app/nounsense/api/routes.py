@@ -1,6 +1,5 @@
 """The routes. An endpoint's docstring is its description in /docs."""
 
-from functools import partial
 from typing import Annotated
 from urllib.parse import parse_qsl
 
@@ -11,17 +10,17 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from nounsense.api.editing import check_editor, check_reader
-from nounsense.api.examples import ENTRY
 from nounsense.api.openapi import REQUESTS
 from nounsense.api.page import page_reply
-from nounsense.api.service import Asked, Check, Service, Work
-from nounsense.documents.graph_files import FORMATS, graph_file
+from nounsense.api.service import Service
+from nounsense.documents.graph_files import FORMATS
 from nounsense.errors import InputError
 from nounsense.interpreter import collection
 from nounsense.interpreter.glossary import as_reply
 from nounsense.interpreter.interpreter import Interpreter
+from nounsense.interpreter.operations import OPERATIONS
 from nounsense.schemas import validation
-from nounsense.schemas.collection import Graph, GraphRequest, TermsReply, TermsRequest
+from nounsense.schemas.collection import Graph, GraphRequest, TermsReply
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryReply
 from nounsense.schemas.parsing import ParseBatchReply, Parsed
 from nounsense.schemas.replies import (
@@ -32,7 +31,9 @@ from nounsense.schemas.replies import (
     Health,
     ModelsReply,
 )
+from nounsense.settings import Settings
 
+ENTRY = "baby oil"  # the glossary's example in /docs
 _OK = b'{"status":"ok"}'
 _FIELDS = frozenset(field for shape in REQUESTS.values() for field in shape.model_fields)
 Compound = Annotated[str, InPath(description="In any spelling.", examples=[ENTRY])]
@@ -52,49 +53,31 @@ async def classify(request: Request) -> Response:
 @interpret.post("/classify/batch", response_model=BatchReply)
 async def classify_batch(request: Request) -> Response:
     """Classify many compounds, in order. A bad item gets an error in its place."""
-    return await _post(
-        request,
-        validation.batch_request,
-        lambda it, items: BatchReply(results=it.answer_batch(items)),
-    )
+    return await _post(request, "/classify/batch")
 
 
 @interpret.post("/parse", response_model=Parsed)
 async def parse(request: Request) -> Response:
     """Give the head of a query, a title or a term, and each modifier with its predicate."""
-    return await _post(
-        request, validation.parse_request, lambda it, one: it.answer_phrases([one])[0]
-    )
+    return await _post(request, "/parse")
 
 
 @interpret.post("/parse/batch", response_model=ParseBatchReply)
 async def parse_batch(request: Request) -> Response:
     """Parse many phrases, in order. A bad item gets an error in its place."""
-    return await _post(
-        request,
-        validation.parse_batch_request,
-        lambda it, items: ParseBatchReply(results=it.answer_phrases(items)),
-    )
+    return await _post(request, "/parse/batch")
 
 
 @interpret.post("/extract", response_model=ExtractReply)
 async def extract(request: Request) -> Response:
     """Find the compounds in a text. Its other sentences about the same nouns are the contexts."""
-    return await _post(
-        request,
-        validation.extract_request,
-        lambda it, text: ExtractReply(compounds=it.answer_text(text)),
-    )
+    return await _post(request, "/extract")
 
 
 @interpret.post("/terms", response_model=TermsReply)
 async def terms(request: Request) -> Response:
     """Rank the multiword terms of some texts by how much they belong to them."""
-    return await _post(
-        request,
-        partial(validation.texts_request, TermsRequest),
-        lambda it, texts: TermsReply(terms=collection.terms(it, texts)),
-    )
+    return await _post(request, "/terms")
 
 
 @interpret.post(
@@ -106,21 +89,20 @@ async def graph(request: Request) -> Response:
     """Give the compounds of some texts as a graph: in JSON, or as a file for other programs."""
     headers = {}
 
-    def work(interpreter: Interpreter, asked: GraphRequest) -> bytes:
+    def answer(interpreter: Interpreter, value: object, limits: Settings) -> object:
+        asked = validation.texts_request(GraphRequest, value, limits)
         ending, headers["Content-Type"], _ = FORMATS[asked.format]
         if asked.format != "json":
             headers["Content-Disposition"] = f'attachment; filename="graph{ending}"'
-        return graph_file(collection.graph(interpreter, asked), asked.format)
+        return collection.graph(interpreter, asked)
 
-    check = partial(validation.texts_request, GraphRequest)
-    body = await _service(request).answer(await _body(request), check, work)
-    return Response(body, headers=headers)
+    return Response(await _service(request).answer(answer, await _body(request)), headers=headers)
 
 
 @interpret.post("/disambiguate", response_model=Disambiguation)
 async def disambiguate(request: Request) -> Response:
     """Rank the WordNet senses of two words that stand in a dependency."""
-    return await _post(request, validation.disambiguate_request, Interpreter.answer_pair)
+    return await _post(request, "/disambiguate")
 
 
 @correct.get("/glossary", response_model=GlossaryReply)
@@ -215,9 +197,8 @@ def _reply(body: bytes) -> Response:
     return Response(body, media_type="application/json")
 
 
-async def _post(request: Request, check: Check[Asked], work: Work[Asked]) -> Response:
-    """Parse, `check` and answer a body, all off the event loop."""
-    return _reply(await _service(request).answer(await _body(request), check, work))
+async def _post(request: Request, path: str) -> Response:
+    return _reply(await _service(request).answer(OPERATIONS[path], await _body(request)))
 
 
 async def _body(request: Request) -> bytes:

@@ -1,7 +1,6 @@
 """What the routes share, and the choice of where each request's work runs."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import orjson
 
@@ -9,12 +8,8 @@ from nounsense.api.bodies import Bodies
 from nounsense.api.database import DatabaseWatch
 from nounsense.api.lanes import Lane, Turns
 from nounsense.interpreter.interpreter import Interpreter
-from nounsense.schemas import validation
-from nounsense.settings import Settings
-
-Asked = TypeVar("Asked")
-Check = Callable[[object, Settings], Asked]
-Work = Callable[[Interpreter, Asked], object]
+from nounsense.interpreter.operations import OPERATIONS, Operation
+from nounsense.schemas.validation import classify_request
 
 _SMALL_BYTES = 1024
 _MEDIUM_BYTES = 8 * 1024
@@ -44,22 +39,20 @@ class Service:
         self.database.require()
         return await self._writes.submit(lambda: orjson.dumps(work()), size)
 
-    async def answer(self, body: bytes, check: Check[Asked], work: Work[Asked]) -> bytes:
-        return await self.run(lambda: work(self.interpreter, self._read(body, check)), len(body))
+    async def answer(self, operation: Operation, body: bytes) -> bytes:
+        """Parse, check and answer a body, all off the event loop."""
+        self.database.require()
+        return await self.run(
+            lambda: operation(self.interpreter, self.bodies.parse(body), self.settings), len(body)
+        )
 
     async def classify(self, body: bytes) -> bytes:
         if len(body) <= _SMALL_BYTES:
-            request = self._read(body, validation.classify_request)
+            request = classify_request(self.bodies.parse(body), self.settings)
+            self.database.require()
             if self.interpreter.catalog.loaded(request.model):
                 return _encode(await self.compounds.submit(request, len(body)))
-        return await self.answer(
-            body, validation.classify_request, lambda it, one: it.answer([one])[0]
-        )
-
-    def _read(self, body: bytes, check: Check[Asked]) -> Asked:
-        request = check(self.bodies.parse(body), self.settings)
-        self.database.require()
-        return request
+        return await self.answer(OPERATIONS["/classify"], body)
 
 
 def _encode(result: object) -> bytes:

@@ -10,6 +10,7 @@ import typer
 
 from nounsense import __version__
 from nounsense.errors import NounsenseError
+from nounsense.interpreter.startup import long_lived
 
 # Each name's module, its function or Typer group there, and its line in `nounsense --help`.
 COMMANDS = {
@@ -60,7 +61,8 @@ def build_app(chosen: str | None) -> typer.Typer:
         if name != chosen:
             app.command(name, help=summary)(lambda: None)
             continue
-        command = getattr(import_module(f"{__name__}.{module}"), attribute)
+        with long_lived():
+            command = getattr(import_module(f"{__name__}.{module}"), attribute)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

@@ -1,33 +1,29 @@
 """`nounsense classify`."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from nounsense.cli.common import (
     AsJson,
+    Encoding,
     Explain,
+    Input,
     ModelDir,
     ModelName,
+    Output,
+    OutputFormat,
+    Sheet,
     Sublanguage,
     given,
     open_interpreter,
     print_json,
 )
-from nounsense.cli.file_options import (
-    Column,
-    ContextColumn,
-    Encoding,
-    Input,
-    OutputFormat,
-    Sheet,
-    Titles,
-)
+from nounsense.cli.compound_rows import CompoundJob
+from nounsense.cli.file_answers import answer_file
 from nounsense.errors import InputError
-
-if TYPE_CHECKING:
-    from nounsense.schemas.replies import Classification, Meaning
+from nounsense.schemas.replies import Classification, Meaning
 
 _SCORES_SHOWN = 6
 
@@ -50,40 +46,33 @@ def classify(
     sublanguage: Sublanguage = None,
     as_json: AsJson = False,
     source: Input = None,
-    output: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),
-    ] = None,
+    output: Output = None,
     output_format: OutputFormat = None,
-    column: Column = None,
-    titles: Titles = False,
-    context_column: ContextColumn = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column, if it isn't `compound`.")
+    ] = None,
+    titles: Annotated[
+        bool,
+        typer.Option("--titles", help="The cells are product titles: leave out sizes and remarks."),
+    ] = False,
+    context_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sentences' column, if not `context`.")
+    ] = None,
     encoding: Encoding = None,
     sheet: Sheet = None,
 ) -> None:
     """Interpret one compound, or a file of them."""
     for_one = given(COMPOUND=words, context=context, modifier=modifier, head=head)
-    for_file: dict[str, Any] = given(
-        column=column,
-        titles=titles or None,
-        context_column=context_column,
-        encoding=encoding,
-        sheet=sheet,
-    )
     if source is not None:
         if for_one:
-            raise InputError(
-                "--input reads compounds and contexts from the file. Give only --input."
-            )
-        from nounsense.cli.classify_file import classify_file
-
-        for_file |= given(sublanguage=sublanguage, output_format=output_format)
+            raise InputError("--input gives the compounds and their contexts. Give only --input.")
+        job = CompoundJob(column, context_column, titles, model, explain, sublanguage)
         with open_interpreter(model_dir) as interpreter:
-            status = classify_file(
-                interpreter, source, output, model, as_json, explain=explain, **for_file
-            )
-        raise typer.Exit(status)
-    if stray := next(iter(for_file | given(output=output, format=output_format)), None):
+            options = as_json, output_format, encoding, sheet
+            raise typer.Exit(answer_file(interpreter, job, source, output, *options))
+    for_file = given(column=column, titles=titles or None, context_column=context_column)
+    for_file |= given(encoding=encoding, sheet=sheet, output=output, format=output_format)
+    for stray in for_file:
         raise InputError(
             f"--{stray.replace('_', '-')} goes with --input FILE. Add that, or omit it."
         )
@@ -107,7 +96,7 @@ def classify(
         typer.echo("\n".join(_lines(result)))
 
 
-def _lines(result: "Classification") -> Iterator[str]:
+def _lines(result: Classification) -> Iterator[str]:
     yield f"{result['compound']}: {result['relation']} ({result['confidence']:.0%})"
     scores = list(result["scores"].items())[:_SCORES_SHOWN]
     senses = result["senses"]
@@ -127,7 +116,7 @@ def _lines(result: "Classification") -> Iterator[str]:
         yield from (f"  {line}" for line in _lines(part))
 
 
-def _meaning(meaning: "Meaning") -> str:
+def _meaning(meaning: Meaning) -> str:
     ranked = [meaning, *meaning["alternatives"]]
     return ", ".join(f"{one['predicate']} {one['confidence']:.2f}" for one in ranked)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,14 +13,12 @@ from nounsense.artifacts.files import is_compressed
 from nounsense.cli.common import open_interpreter
 from nounsense.cli.outputs import check_output
 from nounsense.cli.progress import progress_bar
-from nounsense.documents.pieces import BATCH_CHARACTERS, Piece, batches, characters
+from nounsense.documents.pieces import BATCH_CHARACTERS, Piece, in_batches
 from nounsense.documents.sources import KINDS, ending, find_documents, read_pieces
 from nounsense.errors import InputError
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.processes import Item, Mapper, Result, core_count, process_pool
 from nounsense.settings import Settings
-
-if TYPE_CHECKING:
-    from nounsense.interpreter.interpreter import Interpreter
 
 Paths = Annotated[
     list[str],
@@ -30,7 +28,6 @@ Paths = Annotated[
         "for standard input.",
     ),
 ]
-WorkerCount = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: every core.")]
 _PACKED = 4  # about how many times smaller compression makes text
 
 
@@ -78,14 +75,14 @@ class Collection:
             raise typer.Exit(1)
 
     def map(
-        self, job: Callable[["Interpreter", Item], Result], items: Iterable[Item]
+        self, job: Callable[[Interpreter, Item], Result], items: Iterable[Item]
     ) -> Iterator[Result]:
         if self._interpreter:
             return map(partial(job, self._interpreter), items)
         return self._mapper(partial(_in_worker, job, self._model_dir), items)
 
     def batches(self) -> Iterator[list[Piece]]:
-        return batches(self._pieces(), characters, BATCH_CHARACTERS)
+        return in_batches(self._pieces())
 
     def _pieces(self) -> Iterator[Piece]:
         documents, most, words = self._documents, Settings().max_text_characters, 0
@@ -112,7 +109,7 @@ def _tell(message: str) -> None:
 
 
 def _in_worker(
-    job: Callable[["Interpreter", Item], Result], model_dir: Path | None, item: Item
+    job: Callable[[Interpreter, Item], Result], model_dir: Path | None, item: Item
 ) -> Result:
     return job(_workers_interpreter(model_dir), item)
 

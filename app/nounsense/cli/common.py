@@ -1,15 +1,13 @@
-"""What the interpreting commands share: their options, and printing a reply as JSON."""
+"""What the commands share: their options, and printing a reply as JSON."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import orjson
 import typer
 
-from nounsense.interpreter.startup import long_lived
-
-if TYPE_CHECKING:
-    from nounsense.interpreter.interpreter import Interpreter
+from nounsense.interpreter.interpreter import Interpreter
+from nounsense.tables import writer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the HTTP reply.")]
 Explain = Annotated[
@@ -26,6 +24,32 @@ ModelDir = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The folder of your model folders (NOUNSENSE_MODEL_DIR)."),
 ]
+Input = Annotated[
+    str | None,
+    typer.Option(
+        "--input", metavar="FILE", help="A list, CSV, TSV, JSON Lines or xlsx file, or -."
+    ),
+]
+Output = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's encoding, if it isn't UTF-8: cp1252, utf-16..."),
+]
+Sheet = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The workbook's sheet, if it isn't the first that fits."),
+]
+OutputFormat = Annotated[
+    writer.OutputFormat | None,
+    typer.Option("--format", help="The output's format, where no file name gives it."),
+]
+WorkerCount = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: every core.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+]
 
 
 def given(**options: object) -> dict[str, object]:
@@ -33,10 +57,7 @@ def given(**options: object) -> dict[str, object]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def open_interpreter(model_dir: Path | None = None) -> "Interpreter":
-    with long_lived():
-        from nounsense.interpreter.interpreter import Interpreter
-
+def open_interpreter(model_dir: Path | None = None) -> Interpreter:
     return Interpreter(None, **given(model_dir=model_dir))
 
 

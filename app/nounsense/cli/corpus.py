@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 
 from nounsense.artifacts.folder import check_destination
+from nounsense.cli.common import Scheduler, WorkerCount
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.relations.nouns import KIND as NOUNS
@@ -52,10 +53,8 @@ def corpus(
         Path | None,
         typer.Option(metavar="DIR", help="Write noun statistics here, for `train --nouns`."),
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Default: every core.")] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
-    ] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Parse a corpus once, and count from the parse. Run it again to resume, or to add files."""
     if pairs and not count_into:

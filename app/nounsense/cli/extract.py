@@ -5,22 +5,27 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.collection import Collection, Paths, WorkerCount
-from nounsense.cli.common import AsJson, Explain, ModelDir, ModelName, Sublanguage
-from nounsense.cli.file_options import Encoding
+from nounsense.cli.collection import Collection, Paths
+from nounsense.cli.common import (
+    AsJson,
+    Encoding,
+    Explain,
+    ModelDir,
+    ModelName,
+    Sublanguage,
+    WorkerCount,
+)
 from nounsense.cli.results import table_format, write_results
 from nounsense.documents.graph_files import FORMATS, NEO4J_TABLES
 from nounsense.documents.pieces import Piece
 from nounsense.errors import InputError
 from nounsense.interpreter.collection import graph_of
+from nounsense.interpreter.interpreter import Interpreter
 from nounsense.tables.writer import open_output
-
-if TYPE_CHECKING:
-    from nounsense.interpreter.interpreter import Interpreter
 
 COLUMNS = (
     "start",
@@ -91,7 +96,7 @@ def extract(
             write(graph, file)
 
 
-def _occurrences(interpreter: "Interpreter", pieces: list[Piece], **choices: Any) -> list[Any]:
+def _occurrences(interpreter: Interpreter, pieces: list[Piece], **choices: Any) -> list[Any]:
     return [
         {
             **found,

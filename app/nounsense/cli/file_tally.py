@@ -1,10 +1,10 @@
 """Count a file's outcomes, for the exit status and the closing lines on standard error."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from nounsense.cli.file_rows import Asking, Outcome, as_columns
-from nounsense.cli.titles import looks_like_title
+from nounsense.cli.file_rows import Job, Outcome, at_line
 from nounsense.errors import InputError
 from nounsense.tables.table import Row
 
@@ -12,22 +12,21 @@ _ERRORS_SHOWN = 5
 
 
 class Tally:
-    def __init__(self, asking: Asking) -> None:
-        self._asking = asking
-        self._errors: list[str] = []
-        self.rows = self._failed = self._uncertain = self._titles = 0
+    def __init__(self, job: Job) -> None:
+        self._job, self._errors, self._hints = job, list[str](), Counter[str | None]()
+        self.rows = self._failed = self._doubtful = 0
 
     def count(self, row: Row, outcome: Outcome) -> None:
         self.rows += 1
         if isinstance(outcome, InputError):
             self._failed += 1
             if self._failed <= _ERRORS_SHOWN:
-                self._errors.append(as_columns(row, outcome)["error"])
-        elif "uncertain" in outcome["flags"]:
-            self._uncertain += 1
+                self._errors.append(at_line(row, outcome))
+        elif self._job.doubt in outcome["flags"]:
+            self._doubtful += 1
         else:
             return
-        self._titles += looks_like_title(row.get(self._asking.column or "compound"))
+        self._hints[self._job.hint(row)] += 1
 
     @property
     def status(self) -> int:
@@ -42,7 +41,9 @@ class Tally:
             yield f"Every row failed, so {target} wasn't written."
         elif target or self._failed or not self.rows:
             rows = f"{self.rows:,} {'row' if self.rows == 1 else 'rows'}"
-            where = f" to {target}" if target else ""
-            yield f"Wrote {rows}{where}: {self._failed:,} failed, {self._uncertain:,} uncertain."
-        if self._titles * 10 > self.rows and not self._asking.titles:
-            yield "Note: If these are product titles, --titles leaves out their sizes and remarks."
+            where, doubtful = (
+                f" to {target}" * bool(target),
+                f"{self._doubtful:,} {self._job.doubt}",
+            )
+            yield f"Wrote {rows}{where}: {self._failed:,} failed, {doubtful}."
+        yield from (f"Note: {it}" for it, n in self._hints.items() if it and n * 10 > self.rows)

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.common import ModelDir, given, open_interpreter, print_json
-from nounsense.cli.file_options import Encoding, Sheet
+from nounsense.cli.common import Encoding, ModelDir, Sheet, given, open_interpreter, print_json
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.interpreter.glossary import Glossary, predicate_named

@@ -1,27 +1,31 @@
 """`nounsense parse`."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.common import AsJson, open_interpreter, print_json
-from nounsense.cli.file_options import Encoding, Input, Sheet
-from nounsense.cli.outputs import check_output
-from nounsense.cli.results import table_format, write_results
+from nounsense.cli.common import (
+    AsJson,
+    Encoding,
+    Input,
+    Output,
+    OutputFormat,
+    Sheet,
+    open_interpreter,
+    print_json,
+)
+from nounsense.cli.file_answers import answer_file
+from nounsense.cli.file_rows import Job, Outcome, words_in
 from nounsense.errors import InputError
-from nounsense.tables.reader import open_table
-from nounsense.tables.table import Table
-from nounsense.tables.writer import open_output
+from nounsense.interpreter.interpreter import Interpreter
+from nounsense.schemas.parsing import Parsed, ParseRequest
+from nounsense.schemas.validation import check_each, parse_request
+from nounsense.tables.cells import Cell
+from nounsense.tables.table import Row
 
-if TYPE_CHECKING:
-    from nounsense.interpreter.interpreter import Interpreter
-
-_NAMES = ("phrase", "query", "title", "compound")  # a plain list's column is called "compound"
-_COLUMNS = ("phrase", "head", "lemma", "modifiers", "flags", "error")
-_BATCH_ROWS = 512
+_NAMES = ("phrase", "query", "title", "compound")
 
 
 def parse(
@@ -30,10 +34,8 @@ def parse(
     ] = None,
     as_json: AsJson = False,
     source: Input = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Where --input's rows go. Its name gives the format."),
-    ] = None,
+    output: Output = None,
+    output_format: OutputFormat = None,
     column: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The column, if it isn't `phrase`, `query` or `title`."),
@@ -42,7 +44,8 @@ def parse(
     sheet: Sheet = None,
 ) -> None:
     """Give a noun phrase's head, and each modifier with its predicate."""
-    if bool(words) == (source is not None) or (words and any([output, column, encoding, sheet])):
+    for_file = any([output, output_format, column, encoding, sheet])
+    if bool(words) == (source is not None) or (words and for_file):
         raise InputError(
             'Give either a phrase, as in: nounsense parse "rug for teen room", or --input FILE '
             "with its options."
@@ -51,54 +54,41 @@ def parse(
         if source is None:
             (print_json if as_json else _print)(interpreter.parse(" ".join(words or ())))
             return
-        chosen = table_format(output, as_json and "jsonl")
-        check_output(output, [source])
-        names, failed = [column] if column else _NAMES, list[int]()
-        with open_table(source, [(it,) for it in names], encoding=encoding, sheet=sheet) as table:
-            results = _results(interpreter, table, names, failed)
-            first = list(islice(results, _BATCH_ROWS))
-            if output and len(failed) == len(first) < _BATCH_ROWS:
-                raise InputError(f"No row could be read, so {output} wasn't written.")
-            rows = chain(first, results)
-            with open_output(output) as file:
-                shown = rows if chosen in ("json", "jsonl") else map(_cells, rows)
-                write_results(file, chosen, "results", shown, _COLUMNS)
-    raise typer.Exit(1 if failed else 0)
+        job = PhraseJob([column] if column else _NAMES)
+        options = as_json, output_format, encoding, sheet
+        raise typer.Exit(answer_file(interpreter, job, source, output, *options))
 
 
-def _results(
-    interpreter: "Interpreter", table: Table, names: list[str] | tuple[str, ...], failed: list[int]
-) -> Iterator[Any]:
-    rows, size = iter(table), min(_BATCH_ROWS, interpreter.settings.max_batch_items)
-    while some := list(islice(rows, size)):
-        phrases = [next(filter(None, map(row.get, names)), "") for row in some]
-        results: list[Any] = interpreter.parse_batch(phrases)
-        for row, phrase, result in zip(some, phrases, results, strict=True):
-            if cause := row.problem or result.get("error", {}).get("detail"):
-                failed.append(row.line)
-                typer.echo(f"Line {row.line}: {cause}", err=True)
-                result = {"phrase": phrase, "error": result.get("error") or {"detail": cause}}
-            yield result
+@dataclass(frozen=True)
+class PhraseJob(Job):
+    """A row's phrase is in the first of the columns `names` that it fills."""
+
+    names: Sequence[str]
+
+    field, doubt = "phrase", "unclear"
+    columns = ("head", "lemma", "modifiers", "flags", "error")
+
+    @property
+    def required(self) -> list[tuple[str, ...]]:
+        return [(name,) for name in self.names]
+
+    def answer(self, interpreter: Interpreter, rows: Sequence[Row]) -> Sequence[Outcome]:
+        def request(row: Row) -> ParseRequest:
+            for phrase in filter(None, (words_in(row, name) for name in self.names)):
+                return parse_request({"phrase": phrase})
+            raise InputError("The row has no phrase. Fill it in, or remove the row.")
+
+        return interpreter.answer_phrases(check_each(request, rows))
+
+    def cells(self, result: Mapping[str, Any]) -> dict[str, Cell]:
+        head = result["head"] or {}
+        modifiers = "; ".join(f"{it['text']}={it['predicate']}" for it in result["modifiers"])
+        return {"head": head.get("text"), "lemma": head.get("lemma"), "modifiers": modifiers}
 
 
-def _cells(result: Any) -> dict[str, Any]:
-    head = result.get("head") or {}
-    modifiers = (f"{it['text']}={it['predicate']}" for it in result.get("modifiers", ()))
-    return {
-        "phrase": result["phrase"],
-        "head": head.get("text"),
-        "lemma": head.get("lemma"),
-        "modifiers": "; ".join(modifiers),
-        "flags": result.get("flags", ()),
-        "error": result.get("error", {}).get("detail"),
-    }
-
-
-def _print(result: Any) -> None:
+def _print(result: Parsed) -> None:
     typer.echo(f"head: {result['head']['lemma'] if result['head'] else '(none)'}")
-    for modifier in result["modifiers"]:
-        typer.echo(
-            f"  {modifier['confidence']:.2f}  {modifier['predicate']:<12}  {modifier['text']}"
-        )
+    for it in result["modifiers"]:
+        typer.echo(f"  {it['confidence']:.2f}  {it['predicate']:<12}  {it['text']}")
     if result["flags"]:
         typer.echo(f"flags: {', '.join(result['flags'])}")

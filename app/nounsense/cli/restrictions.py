@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from nounsense.cli.common import Encoding, Scheduler, Sheet, WorkerCount
 from nounsense.cli.db import prepared
-from nounsense.cli.file_options import Encoding, Sheet
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.senses.exchange import COLUMNS, export_rows, import_rows
@@ -53,10 +53,8 @@ def acquire(
     keep_parse: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the parse here, to resume or reuse.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Default: every core.")] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
-    ] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
     replace: Replace = False,
 ) -> None:
     """Acquire restrictions from your own text, and store them under a sublanguage's name."""

@@ -43,15 +43,20 @@ def write_results(
         with cell_writer(file, chosen) as write:
             write(columns)
             for result in results:
-                write([_cell(result, column) for column in columns])
+                cells = {**result, **meaning_cells(result)}
+                write([_cell(column, cells.get(column)) for column in columns])
 
 
-def _cell(result: Mapping[str, Any], column: str) -> Cell:
-    value: Any
-    if column in ("predicate", "meaning_confidence"):
-        value = (result["meaning"] or {}).get(column.removeprefix("meaning_"))
-    else:
-        value = result[column]
+def meaning_cells(result: Mapping[str, Any]) -> dict[str, Cell]:
+    if not (meaning := result["meaning"]):
+        return {}
+    return {
+        "predicate": meaning["predicate"],
+        "meaning_confidence": round(meaning["confidence"], 4),
+    }
+
+
+def _cell(column: str, value: Cell) -> Cell:
     if column in _SEPARATORS:
         return _SEPARATORS[column].join(value)
     if column in _AS_WRITTEN:

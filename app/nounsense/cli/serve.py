@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from nounsense.api import server
 from nounsense.cli.common import ModelDir, given
+from nounsense.settings import Settings
 
 
 def serve(
@@ -24,8 +26,5 @@ def serve(
     ] = False,
 ) -> None:
     """Start the HTTP service. Other settings are NOUNSENSE_* environment variables."""
-    from nounsense.api import server
-    from nounsense.settings import Settings
-
     options = given(host=host, port=port, workers=workers, model_dir=model_dir, edit=edit or None)
     server.serve(Settings(**options))

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from nounsense.cli.collection import Collection, Paths, WorkerCount
-from nounsense.cli.common import ModelDir, ModelName
-from nounsense.cli.file_options import Encoding
+from nounsense.cli.collection import Collection, Paths
+from nounsense.cli.common import Encoding, ModelDir, ModelName, WorkerCount
 from nounsense.cli.results import table_format, write_results
 from nounsense.errors import InputError
 from nounsense.interpreter.collection import terms_of

@@ -9,8 +9,7 @@ import typer
 from rich.console import Console
 
 from nounsense.artifacts.folder import check_destination
-from nounsense.cli.common import ModelDir, given
-from nounsense.cli.file_options import Encoding, Sheet
+from nounsense.cli.common import Encoding, ModelDir, Sheet, given
 from nounsense.cli.report import print_figures
 from nounsense.errors import InputError
 from nounsense.interpreter.catalog import Catalog
@@ -26,7 +25,6 @@ from nounsense.training.examples import (
     read_definitions,
     read_examples,
     read_rows,
-    read_wordings,
 )
 from nounsense.training.folds import testable
 from nounsense.training.persist import Description, save_model
@@ -81,11 +79,7 @@ def train(
 ) -> None:
     """Train a model on labelled compounds, and write it as a folder."""
     check_destination(output, KIND)
-    description = Description()
-    if definitions:
-        description = Description(
-            read_definitions(definitions), wordings=read_wordings(definitions)
-        )
+    description = Description(*read_definitions(definitions)) if definitions else Description()
     with Console(stderr=True).status("Training"):
         examples = read_examples(file, encoding, sheet, label_column)
         trainer = _trainer(examples, views, corpus, context_examples, max_contexts, nouns, seed)

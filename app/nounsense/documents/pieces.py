@@ -1,10 +1,11 @@
 """Cut documents into pieces, and gather the pieces into batches of about equal work."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-Item = TypeVar("Item")
+from nounsense.batching import batches
+
 # From this offset of a text onwards, its characters are those of the file from that offset.
 Anchor = tuple[int, int]
 UNCHANGED: Sequence[Anchor] = ((0, 0),)
@@ -44,22 +45,8 @@ def of_texts(texts: Iterable[str], most: int) -> Iterator[Piece]:
         yield from cut(number, f"text {number + 1}", [text], most)
 
 
-def batches(items: Iterable[Item], size: Callable[[Item], int], most: int) -> Iterator[list[Item]]:
-    """Gather items in order, while their sizes add up to no more than `most`."""
-    batch: list[Item] = []
-    held = 0
-    for item in items:
-        if batch and held + size(item) > most:
-            yield batch
-            batch, held = [], 0
-        batch.append(item)
-        held += size(item)
-    if batch:
-        yield batch
-
-
-def characters(piece: Piece) -> int:
-    return len(piece.text)
+def in_batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    return batches(pieces, size=lambda piece: len(piece.text), most_size=BATCH_CHARACTERS)
 
 
 def _anchor_before(anchors: Sequence[Anchor], offset: int) -> int:

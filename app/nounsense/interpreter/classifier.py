@@ -7,6 +7,7 @@ from functools import cache
 from itertools import repeat
 from typing import Any, NamedTuple, cast, get_args
 
+from nounsense.batching import batches
 from nounsense.meanings.model import MeaningModel, Reading
 from nounsense.meanings.own_labels import in_own_words
 from nounsense.meanings.sentences import weigh_sentences
@@ -81,7 +82,11 @@ class Classifier:
     def answer(self, questions: Sequence[Question]) -> list[Classification]:
         rows: defaultdict[Choice, dict[_Row, None]] = defaultdict(dict)
         _gather(questions, rows)
-        slices = [(choice, some) for choice, group in rows.items() for some in _slices(group)]
+        slices = [
+            (choice, some)
+            for choice, group in rows.items()
+            for some in batches(group, _SLICE_ROWS, lambda row: len(row[1]), _SLICE_SENTENCES)
+        ]
         # The networks and the kernels leave the interpreter free for the rest of the work.
         with worked_ahead(self._predict, slices) as predictions:
             senses = self._senses(rows)
@@ -191,19 +196,6 @@ def _gather(questions: Sequence[Question], rows: dict[Choice, dict[_Row, None]])
         rows[choice][(phrase.modifier, phrase.head), sentences] = None
         if parts:
             _gather(parts, rows)
-
-
-def _slices(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
-    some: list[_Row] = []
-    sentences = 0
-    for row in rows:
-        some.append(row)
-        sentences += len(row[1])
-        if len(some) == _SLICE_ROWS or sentences >= _SLICE_SENTENCES:
-            yield some
-            some, sentences = [], 0
-    if some:
-        yield some
 
 
 def _meaning(predicates: Sequence[tuple[str, float]]) -> Meaning:

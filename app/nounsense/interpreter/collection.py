@@ -5,8 +5,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
+from nounsense.batching import batches
 from nounsense.documents.graph import GraphBuilder, Mention, mentions
-from nounsense.documents.pieces import BATCH_CHARACTERS, Piece, batches, characters, of_texts
+from nounsense.documents.graph_files import graph_file
+from nounsense.documents.pieces import Piece, in_batches, of_texts
 from nounsense.documents.terms.candidates import scan
 from nounsense.documents.terms.entries import Entry, entries
 from nounsense.documents.terms.table import TermTable
@@ -24,8 +26,9 @@ _TERMS_AT_ONCE = 1_000
 _NOT_FOR_TERMS = ("not_nouns", "not_a_phrase")  # a term is a noun phrase, and may have adjectives
 
 
-def graph(interpreter: "Interpreter", request: GraphRequest) -> Graph:
-    return graph_of(*_alone(interpreter, request), request.model, request.unclear)
+def graph(interpreter: "Interpreter", request: GraphRequest) -> Graph | bytes:
+    found = graph_of(*_alone(interpreter, request), request.model, request.unclear)
+    return found if request.format == "json" else graph_file(found, request.format)
 
 
 def terms(interpreter: "Interpreter", request: TermsRequest) -> list[Term]:
@@ -44,15 +47,14 @@ def terms_of(run: Run, work: Iterable[list[Piece]], model: str, top: int | None)
     table = TermTable()
     for part in run(partial(_scan, model), work):
         table.add(part)
-    some = batches(entries(table), lambda _: 1, min(top or _TERMS_AT_ONCE, _TERMS_AT_ONCE))
+    some = batches(entries(table), min(top or _TERMS_AT_ONCE, _TERMS_AT_ONCE))
     return islice(chain.from_iterable(run(partial(_interpret, model), some)), top)
 
 
 def _alone(interpreter: "Interpreter", request: TextsRequest) -> tuple[Run, Iterator[list[Piece]]]:
     interpreter.catalog.get(request.model)
     pieces = of_texts(request.texts, interpreter.settings.max_text_characters)
-    work = batches(pieces, characters, BATCH_CHARACTERS)
-    return lambda job, items: map(partial(job, interpreter), items), work
+    return lambda job, items: map(partial(job, interpreter), items), in_batches(pieces)
 
 
 def _mentions(model: str, interpreter: "Interpreter", pieces: list[Piece]) -> list[Mention]:

@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from nounsense.batching import batches
 from nounsense.errors import InputError
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NAMES
@@ -32,9 +33,8 @@ def parse(
     reader = PhraseReader.load()
     replies: list[Parsed] = []
     compounds: list[tuple[Modifier, Phrase]] = []
-    for start in range(0, len(texts), _SLICE):
-        parses = parse_phrases(Tagger.load(), texts[start : start + _SLICE])
-        replies += _replies(reader, parses)
+    for some in batches(texts, _SLICE):
+        replies += _replies(reader, parse_phrases(Tagger.load(), some))
     read = cache(reader.read_compound)
     for modifier in (modifier for reply in replies for modifier in reply["modifiers"]):
         if " " in modifier["text"] and modifier["predicate"] not in _ATTRIBUTES:

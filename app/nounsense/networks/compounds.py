@@ -1,19 +1,17 @@
 """The compound encoder: a vector for each noun, and a small gated network over the two."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
 
 import numpy as np
 
 from nounsense.artifacts.folder import Folder, unpack_strings
 from nounsense.lexicon.backoff import find_noun, numbered
 from nounsense.networks.network import Network, Splitter
-from nounsense.numerics import Dense
+from nounsense.numerics import Dense, in_slices
 from nounsense.numerics.keys import find_sorted, text_key
 
 SLOTS = 4
 _PADDING = [0] * SLOTS
-_ROWS_AT_ONCE = 128
 
 
 def piece_rows(noun: str, first_row: int, split: Splitter) -> list[int]:
@@ -33,7 +31,7 @@ class CompoundEncoder(Network):
     `meta["heads"]` those that speak of the meaning.
     """
 
-    kind = "encoder"
+    kind, has_few_shapes = "encoder", True
 
     def __init__(self, folder: Folder) -> None:
         super().__init__(folder)
@@ -58,16 +56,10 @@ class CompoundEncoder(Network):
         return {noun for noun in set(nouns).difference(self._numbers) if not self.knows(noun)}
 
     def encode(self, pairs: Sequence[tuple[str, str]]) -> Dense:
-        nouns = list(chain.from_iterable(pairs))
-        numbers = list(map(self._numbers.get, nouns, repeat(-1)))
-        rows = np.zeros((len(nouns), SLOTS), np.int64)
-        rows[:, 0] = [number + 1 for number in numbers]
-        for at in [at for at, number in enumerate(numbers) if number < 0]:
-            rows[at] = self._known_rows(nouns[at]) or piece_rows(
-                nouns[at], len(self._numbers) + 1, self._split
-            )
-        both = rows.reshape(-1, 2, SLOTS)
-        if len(both) <= _ROWS_AT_ONCE:
-            return self._run(nouns=both) if nouns else np.empty((0, self.width), np.float32)
-        starts = range(0, len(both), _ROWS_AT_ONCE)
-        return np.concatenate([self._run(nouns=both[i : i + _ROWS_AT_ONCE]) for i in starts])
+        if not pairs:
+            return np.empty((0, self.width), np.float32)
+        rows = np.array([row for pair in pairs for it in pair for row in self._rows(it)], np.int64)
+        return in_slices(lambda some: self._run(nouns=some), rows.reshape(-1, 2, SLOTS))
+
+    def _rows(self, noun: str) -> list[int]:
+        return self._known_rows(noun) or piece_rows(noun, len(self._numbers) + 1, self._split)

@@ -38,12 +38,12 @@ def piece_splitter(pieces: Sequence[str]) -> Splitter:
     return lambda word: split(word[:_LONGEST_WORD])
 
 
-def open_session(folder: Folder) -> Any:
+def open_session(folder: Folder, has_few_shapes: bool = False) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False  # it would keep a plan for every batch size
+    options.enable_mem_pattern = has_few_shapes  # it keeps a plan for each shape of input
     return onnxruntime.InferenceSession(folder.path / GRAPH, options, ["CPUExecutionProvider"])
 
 
@@ -52,9 +52,10 @@ class Network:
     doesn't depend on its batch."""
 
     kind: ClassVar[str]
+    has_few_shapes: ClassVar[bool] = False
 
     def __init__(self, folder: Folder) -> None:
-        self._session = open_session(folder)
+        self._session = open_session(folder, self.has_few_shapes)
         self._arrays = folder.arrays()
         self.digest = folder.digest
         self.meta = folder.meta

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from nounsense.batching import batches
 from nounsense.networks.network import Network
 from nounsense.networks.windows import FIRST, SECOND, Span, cut, window
 from nounsense.numerics import Dense
@@ -54,8 +55,7 @@ class SentenceReader(Network):
 
     def read(self, sentences: Sequence[Marked]) -> Dense:
         """Give a row of features for each sentence, which `said` divides."""
-        starts = range(0, len(sentences), _SENTENCES_AT_ONCE)
-        return np.concatenate([self._read(sentences[i : i + _SENTENCES_AT_ONCE]) for i in starts])
+        return np.concatenate([self._read(some) for some in batches(sentences, _SENTENCES_AT_ONCE)])
 
     def said(self, features: Dense) -> Said:
         if "blocks" not in self.meta:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from nounsense.batching import batches
 from nounsense.reading.mentions import NOUNS, Mention, Nouns, Pair, Passage
 from nounsense.reading.spelling import spelling_key
 from nounsense.reading.tagger import Tagger
@@ -68,10 +69,7 @@ def read_contexts(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list
     >>> read_contexts(Tagger.load(), [("steel", "knife", "Knives are made of steel.")])[0].tokens
     ('H:n', 'be:v', 'make:v', 'of:i', 'M:n')
     """
-    results: list[Context | Unused] = []
-    for start in range(0, len(items), _AT_ONCE):
-        results += _read(tagger, items[start : start + _AT_ONCE])
-    return results
+    return [result for some in batches(items, _AT_ONCE) for result in _read(tagger, some)]
 
 
 def _read(tagger: Tagger, items: Sequence[tuple[str, str, str]]) -> list[Context | Unused]:

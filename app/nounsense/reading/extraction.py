@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import chain, groupby, islice
 
-from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, Sentence, read_sentences
+from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, Sentence, read_texts
 from nounsense.reading.mentions import Nouns, Passage
 from nounsense.reading.phrases.limits import MAX_CHARACTERS, MAX_WORDS
 from nounsense.reading.tagger import Tagger
@@ -104,16 +104,18 @@ class Found:
         return (telling or uses)[:MOST_CONTEXTS]
 
 
-def find_compounds(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Found]:
-    """List each noun group's runs of two or more nouns, in order.
+def find_compounds(
+    tagger: Tagger, texts: Sequence[str], threshold: float = THRESHOLD
+) -> list[list[Found]]:
+    """List each text's runs of two or more nouns within a noun group, in order.
 
-    >>> [found.text for found in find_compounds(Tagger.load(), "She lost the olive oil bottle.")]
+    >>> [it.text for it in find_compounds(Tagger.load(), ["She lost the olive oil bottle."])[0]]
     ['olive oil bottle']
     """
-    return compounds_among(tagger, text, read_sentences(tagger, text, threshold))
+    return list(map(partial(_among, tagger), texts, read_texts(tagger, texts, threshold)))
 
 
-def compounds_among(tagger: Tagger, text: str, sentences: list[Sentence]) -> list[Found]:
+def _among(tagger: Tagger, text: str, sentences: list[Sentence]) -> list[Found]:
     document = _Document(tagger, list(dict.fromkeys(it.passage for it in sentences)))
     found = []
     for _, unwrapped, passage, groups in sentences:

@@ -47,10 +47,6 @@ class Sentence(NamedTuple):
     groups: list[list[GroupWord]]
 
 
-def read_sentences(tagger: Tagger, text: str, threshold: float = THRESHOLD) -> list[Sentence]:
-    return read_texts(tagger, [text], threshold)[0]
-
-
 def read_texts(
     tagger: Tagger, texts: Sequence[str], threshold: float = THRESHOLD
 ) -> list[list[Sentence]]:

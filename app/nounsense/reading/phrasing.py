@@ -13,7 +13,7 @@ from nounsense.errors import ArtifactError
 from nounsense.networks.network import open_session
 from nounsense.reading import classes
 from nounsense.reading.mentions import Passage
-from nounsense.reading.tagger import Tagger
+from nounsense.reading.tagger import Tagger, rows_of
 from nounsense.reading.tagger_network import GAP, Floats
 
 KIND = "phrasing"
@@ -64,7 +64,7 @@ class Phrasing:
             numbers += [self._numbers.get(word.text, 0) for word in passage.words] + [0] * GAP
             ends, starts = passage.edges[1:-2:2], passage.edges[2:-1:2]
             glued += [*map(int.__eq__, ends, starts)] + [False] * (GAP + 1)
-        lines = [b"".join([word.rows for word in passage.words]) for passage in block]
+        lines = [rows_of(passage.words) for passage in block]
         states, vectors = self._tagger.network.states(lines), self._vectors[numbers]
         seen = np.concatenate(
             [states, vectors, np.transpose([glued[1:], glued[:-1]])], 1, dtype=np.float32

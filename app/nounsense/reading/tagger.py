@@ -1,12 +1,13 @@
 """The serving tagger: words, their tags and their lemmas. `phrasing` has its upper layers."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
+from nounsense.batching import batches
 from nounsense.reading.spelling import spelling_key
 from nounsense.reading.tagger_network import GAP, Network
 from nounsense.reading.tagger_vocabulary import BLOCKS, Pairs, Vocabulary, plain
@@ -28,6 +29,10 @@ class Word(NamedTuple):
     text: str
     keys: tuple[str, ...]
     rows: bytes
+
+
+def rows_of(words: Sequence[Word]) -> bytes:
+    return b"".join([word.rows for word in words])
 
 
 class Tagger:
@@ -56,9 +61,11 @@ class Tagger:
 
     def tag(self, sentences: Sequence[Sequence[Word]]) -> list[list[str]]:
         tags = []
-        for block, spans in _blocks(sentences):
-            best = [self._tags[number] for number in self.network.tags(block)]
-            tags += [best[span] for span in spans]
+        for block in batches(sentences, size=lambda it: len(it) + GAP, most_size=_BLOCK_TOKENS):
+            best, at = self.network.tags([rows_of(words) for words in block]), 0
+            for words in block:
+                tags.append([self._tags[number] for number in best[at : at + len(words)]])
+                at += len(words) + GAP
         return tags
 
     def lemma(self, word: Word, tag: str) -> str:
@@ -76,19 +83,3 @@ class Tagger:
 @cache
 def _builtin() -> Tagger:
     return Tagger(Folder.open(builtin("tagger"), "tagger"))
-
-
-def _blocks(sentences: Sequence[Sequence[Word]]) -> Iterator[tuple[list[bytes], list[slice]]]:
-    """Group sentences for the network, and say where each one's results will lie."""
-    block: list[bytes] = []
-    spans: list[slice] = []
-    at = 0
-    for words in sentences:
-        block.append(b"".join([word.rows for word in words]))
-        spans.append(slice(at, at + len(words)))
-        at += len(words) + GAP
-        if at >= _BLOCK_TOKENS:
-            yield block, spans
-            block, spans, at = [], [], 0
-    if block:
-        yield block, spans

@@ -4,20 +4,18 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import MANIFEST, Arrays, Folder, builtin
 from nounsense.numerics.keys import among
+from nounsense.reading.contexts import Context, Unused
 from nounsense.relations.calibration import Blend, Calibration
 from nounsense.relations.views import make_views
 from nounsense.relations.views.base import Batch, Matrix, Pair
 from nounsense.relations.views.resources import Resources
-
-if TYPE_CHECKING:
-    from nounsense.reading.contexts import Context, Unused
 
 KIND = "model"
 FORMAT = 1
@@ -154,8 +152,6 @@ class Model:
         self, batch: Batch, probabilities: Matrix, explanations: list[dict[str, Any]] | None
     ) -> list[int]:
         """Update the probabilities and explanations in place, and count the contexts used."""
-        from nounsense.reading.contexts import Context, Unused
-
         sentences = batch.sentences or ()
         if self.reads_sentences:
             readings = batch.readings(self._resources.tagger)
@@ -176,7 +172,7 @@ class Model:
                     explanations[row] |= {f"context_{key}": it for key, it in found.items()}
         return [len(contexts) for contexts in sets]
 
-    def _support(self, batch: Batch, sets: list[list["Context"]]) -> dict[int, list["Context"]]:
+    def _support(self, batch: Batch, sets: list[list[Context]]) -> dict[int, list[Context]]:
         """Give the contexts of each row that has some, less those that only deny something."""
         if "reader" in self.views and (flat := [one for own in sets for one in own]):
             denies = iter(batch.said(self._resources.reader, flat).only_denies.tolist())
@@ -184,9 +180,7 @@ class Model:
         return {row: own for row, own in enumerate(sets) if own}
 
 
-def _describe(sentence: str, reading: "Context | Unused") -> dict[str, Any]:
-    from nounsense.reading.contexts import Context
-
+def _describe(sentence: str, reading: Context | Unused) -> dict[str, Any]:
     if isinstance(reading, Context):
         return {"text": sentence, "used": True, "read_as": " ".join(reading.tokens), "reason": None}
     return {"text": sentence, "used": False, "read_as": None, "reason": reading.reason}

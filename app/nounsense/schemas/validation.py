@@ -1,6 +1,6 @@
 """Turn untrusted values into requests, or say which field is wrong and how to put it right."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sized
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ from nounsense.schemas.requests import (
 )
 from nounsense.settings import Settings
 
+Item = TypeVar("Item")
 Shape = TypeVar("Shape", bound=Request)
 Texts = TypeVar("Texts", bound=TextsRequest)
 
@@ -48,16 +49,15 @@ def classify_request(value: object, limits: Settings) -> ClassifyRequest:
 
 
 def batch_request(value: object, limits: Settings) -> list[ClassifyRequest | InputError]:
-    """Give each item as a request, or as the error that stands in its place."""
     items = _validate(BatchRequest, value).items
     _limit("items", items, limits.max_batch_items, "items", "Split the batch.")
-    checked = _each(classify_request, items, limits)
+    checked = check_each(lambda item: classify_request(item, limits), items)
     contexts = range(sum(len(it.contexts) for it in checked if isinstance(it, ClassifyRequest)))
     _limit("items", contexts, limits.max_request_contexts, "contexts in all", "Split the batch.")
     return checked
 
 
-def parse_request(value: object, _limits: Settings) -> ParseRequest:
+def parse_request(value: object) -> ParseRequest:
     request = _validate(ParseRequest, value)
     words = [word for word in request.phrase.split() if any(map(str.isalnum, word))]
     _limit("phrase", words, MOST_WORDS, "words", "Shorten it, or use extract for running text.")
@@ -68,24 +68,21 @@ def parse_batch_request(value: object, limits: Settings) -> list[ParseRequest | 
     items = _validate(ParseBatchRequest, value).items
     _limit("items", items, limits.max_batch_items, "items", "Split the batch.")
     phrases = [{"phrase": item} if isinstance(item, str) else item for item in items]
-    return _each(parse_request, phrases, limits)
+    return check_each(parse_request, phrases)
 
 
-def extract_request(value: object, limits: Settings | None) -> ExtractRequest:
+def extract_request(value: object, limits: Settings) -> ExtractRequest:
     request = _validate(ExtractRequest, value)
-    if limits:
-        _limit("text", request.text, limits.max_text_characters, "characters", "Send it in parts.")
+    _limit("text", request.text, limits.max_text_characters, "characters", "Send it in parts.")
     return request
 
 
-def texts_request(shape: type[Texts], value: object, limits: Settings | None) -> Texts:
-    """Only the service has limits here: Python callers may give a collection of any size."""
+def texts_request(shape: type[Texts], value: object, limits: Settings) -> Texts:
     request = _validate(shape, value)
-    if limits:
-        remedy = "Use the command line or Interpreter for a larger collection."
-        _limit("texts", request.texts, limits.max_collection_texts, "texts", remedy)
-        characters = range(sum(map(len, request.texts)))
-        _limit("texts", characters, limits.max_collection_characters, "characters in all", remedy)
+    remedy = "Use the command line or Interpreter for a larger collection."
+    _limit("texts", request.texts, limits.max_collection_texts, "texts", remedy)
+    characters = range(sum(map(len, request.texts)))
+    _limit("texts", characters, limits.max_collection_characters, "characters in all", remedy)
     return request
 
 
@@ -104,13 +101,12 @@ def glossary_request(compound: object, value: object) -> GlossaryRequest:
     return request
 
 
-def _each(
-    check: Callable[[object, Settings], Shape], items: Sequence[object], limits: Settings
-) -> list[Shape | InputError]:
+def check_each(check: Callable[[Item], Shape], items: Iterable[Item]) -> list[Shape | InputError]:
+    """Give each item's request, or the error that stands in its place."""
     checked: list[Shape | InputError] = []
     for item in items:
         try:
-            checked.append(check(item, limits))
+            checked.append(check(item))
         except InputError as error:
             checked.append(error.with_traceback(None))
     return checked

@@ -67,9 +67,6 @@ class Resolver:
         threshold: float | None = None,
     ) -> dict[str, Any]:
         """Rank both words' senses. A word's associates are the words that it takes as partners."""
-        if dependency not in DEPENDENCIES:
-            known = ", ".join(DEPENDENCIES)
-            raise InputError(f"The dependency must be one of: {known}.", field="dependency")
         role = 2 * DEPENDENCIES.index(dependency)
         words = read_pair(role, head, dependent)
         lists = (dependent_associates, head_associates)

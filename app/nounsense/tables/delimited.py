@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from nounsense.tables.header import (
-    LIST_COLUMN,
     Record,
     Required,
     find_header,
@@ -67,12 +66,12 @@ def read_delimited(
         return Table(name, "tsv", list(_ORIGINAL_COLUMNS), fit_rows(split, _ORIGINAL_COLUMNS))
 
     tabular = [records for records in readings.values() if _has_columns(records)]
-    if tabular or not required.met_by([LIST_COLUMN]):
+    if tabular or not required.met_by([required.listed]):
         widest = max(tabular, key=lambda records: len(likely_header(records)), default=filled)
         raise required.missing(name, likely_header(widest))
     if named:
-        return list_table(_records(lines, usual), name, named)
-    return list_table(_whole_lines(lines), name, "list")
+        return list_table(_records(lines, usual), name, named, required.listed)
+    return list_table(_whole_lines(lines), name, "list", required.listed)
 
 
 def _has_columns(records: Sequence[Record]) -> bool:

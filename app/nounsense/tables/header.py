@@ -10,7 +10,6 @@ from nounsense.tables.table import Columns, Format, Row, Table, column_key
 
 # How many lines are read before deciding what kind of file this is and where its header lies.
 LOOK_AHEAD = 50
-LIST_COLUMN = "compound"
 
 
 class Record(NamedTuple):
@@ -25,30 +24,28 @@ class Record(NamedTuple):
         return sum(not is_blank(cell) for cell in self.cells)
 
 
-class MissingColumnsError(InputError):
-    """No row of the file names the columns that are needed."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause} Rename a column, or add a header if there is none.")
-        self.cause = cause
-
-
 @dataclass(frozen=True)
 class Required:
-    """Sets of column names, one of which a file must have in full."""
+    """Sets of column names, one of which a file must have in full.
+
+    `listed` names the one column of a file with no header.
+    """
 
     choices: Sequence[Sequence[str]]
+    listed: str
+    remedy: str
 
     def met_by(self, names: Iterable[Cell]) -> bool:
         keys = {column_key(name) for name in names if isinstance(name, str)}
         return any(keys.issuperset(map(column_key, choice)) for choice in self.choices)
 
-    def missing(self, name: str, found: Sequence[Cell]) -> MissingColumnsError:
+    def missing(self, name: str, found: Sequence[Cell]) -> InputError:
         wanted = ", or ".join(" + ".join(map(repr, choice)) for choice in self.choices)
         shown = [excerpt(cell_text(cell).strip()) for cell in found if not is_blank(cell)]
-        listed = ", ".join(shown[:40]) + (", ..." if len(shown) > 40 else "")
-        return MissingColumnsError(
-            f"{name} needs a header that names {wanted}, but its columns are {listed}."
+        columns = ", ".join(shown[:40]) + (", ..." if len(shown) > 40 else "")
+        return InputError(
+            f"{name} needs a header that names {wanted}, but its columns are {columns}. "
+            f"{self.remedy}, or add a header if there is none."
         )
 
 
@@ -88,13 +85,13 @@ def table_below(
     return table
 
 
-def list_table(records: Iterable[Record], name: str, file_format: Format) -> Table:
-    """The table of a single column of compounds with no header."""
-    table = Table(name, file_format, [LIST_COLUMN], fit_rows(records, [LIST_COLUMN]))
+def list_table(records: Iterable[Record], name: str, file_format: Format, column: str) -> Table:
+    """The table of a single column with no header."""
+    table = Table(name, file_format, [column], fit_rows(records, [column]))
     if file_format != "list":
         table.notes.append(
-            f"There is one column and no {LIST_COLUMN!r} header, so its first row was read as a "
-            "compound too. If that row is a header, give its name with --column."
+            f"There is one column and no {column!r} header, so its first row was read as a "
+            f"{column} too. If that row is a header, give its name with --column."
         )
     return table
 

@@ -1,4 +1,4 @@
-"""Read JSON Lines: an object on each line, or a string that is the compound."""
+"""Read JSON Lines: an object on each line, or a string that stands for its one field."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ import orjson
 
 from nounsense.errors import InputError
 from nounsense.tables.cells import Cell, Numeral, excerpt
-from nounsense.tables.header import LIST_COLUMN, Required
+from nounsense.tables.header import Required
 from nounsense.tables.lines import Line
 from nounsense.tables.table import Columns, Row, Table
 
@@ -32,7 +32,7 @@ def read_json_lines(
 ) -> Table:
     """Read `lines`, taking the table's columns from `sample`, which is all of them if possible."""
     names: dict[str, None] = {}
-    for row in _rows(sample):
+    for row in _rows(sample, required.listed):
         names.update(dict.fromkeys(row.columns.names))
         if len(names) > MAX_FIELDS:
             raise InputError(
@@ -46,10 +46,10 @@ def read_json_lines(
         )
     if not required.met_by(names):
         raise required.missing(name, list(names))
-    return Table(name, "jsonl", list(names), _rows(lines))
+    return Table(name, "jsonl", list(names), _rows(lines, required.listed))
 
 
-def _rows(lines: Iterable[Line]) -> Iterator[Row]:
+def _rows(lines: Iterable[Line], listed: str) -> Iterator[Row]:
     columns = _NO_COLUMNS
     for number, text in lines:
         if not (text := text.strip()):
@@ -61,7 +61,7 @@ def _rows(lines: Iterable[Line]) -> Iterator[Row]:
             value = None
             cause = getattr(error, "msg", "it is too deeply nested")
         if isinstance(value, str):
-            value = {LIST_COLUMN: value}
+            value = {listed: value}
         if not isinstance(value, dict):
             problem = (
                 f"{excerpt(text, 2000)} isn't a JSON object ({cause}). "

@@ -1,4 +1,4 @@
-"""Open a user's table, in any supported format. `classify`, `train` and `evaluate` share this."""
+"""Open a user's table, in any supported format."""
 
 import io
 import os
@@ -17,16 +17,7 @@ from nounsense.tables.header import LOOK_AHEAD, Required
 from nounsense.tables.jsonlines import read_json_lines
 from nounsense.tables.lines import read_lines
 from nounsense.tables.pipes import Pipe
-from nounsense.tables.table import Format, Table
-
-SUFFIXES: dict[str, Format] = {
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".xlsx": "xlsx",
-}
+from nounsense.tables.table import SUFFIXES, Format, Table
 
 _NOTHING = SEPARATORS + " \r\n\xa0"
 _PIPE_BYTES = 1 << 16
@@ -42,21 +33,18 @@ _UNSUPPORTED = {
 def open_table(
     source: str | os.PathLike[str],
     required: Sequence[Sequence[str]],
-    *,
     encoding: str | None = None,
     sheet: str | None = None,
+    listed: str = "compound",
+    remedy: str = "Rename a column",
 ) -> Iterator[Table]:
     """Open a file, or standard input for "-", and find its header.
 
     `required` lists sets of column names, one of which the header must have in full. A file with
-    one column and no header is a list, whose column is `compound`. Text is UTF-8 unless
+    one column and no header is a list, whose column is named `listed`. Text is UTF-8 unless
     `encoding` says otherwise, and `sheet` picks a workbook's sheet.
-
-        with open_table("products.csv", [("compound",), ("modifier", "head")]) as table:
-            for row in table:
-                print(row.line, row.get("compound"))
     """
-    piped = source == "-"
+    piped, wanted = source == "-", Required(required, listed, remedy)
     name = "Standard input" if piped else os.fspath(source)
     with ExitStack() as resources:
         try:
@@ -71,12 +59,12 @@ def open_table(
             if signature.startswith(start):
                 raise InputError(f"{name} is {description}.")
         if signature.startswith(_ZIP):
-            yield _open_workbook(file, name, Required(required), sheet, resources)
+            yield _open_workbook(file, name, wanted, sheet, resources)
         elif sheet is not None:
             raise InputError(f"{name} isn't an xlsx workbook, so it has no sheets. Omit --sheet.")
         else:
             named = SUFFIXES.get(Path(name).suffix.lower())
-            table = _open_text(file, pipe, name, named, Required(required), encoding or "utf-8")
+            table = _open_text(file, pipe, name, named, wanted, encoding or "utf-8")
             table.pipe = pipe
             yield table
 

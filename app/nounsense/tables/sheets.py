@@ -9,7 +9,6 @@ from zipfile import BadZipFile
 
 from nounsense.errors import InputError
 from nounsense.tables.header import (
-    LIST_COLUMN,
     LOOK_AHEAD,
     Record,
     Required,
@@ -73,8 +72,8 @@ def read_workbook(
 
     if header := headers[sheet]:
         table = table_below(fitted(header), map(fitted, records(sheet)), name, "xlsx", required)
-    elif len(columns) == 1 and len(candidates) == 1 and required.met_by([LIST_COLUMN]):
-        table = list_table(map(fitted, records(sheet)), name, "xlsx")
+    elif len(columns) == 1 and len(candidates) == 1 and required.met_by([required.listed]):
+        table = list_table(map(fitted, records(sheet)), name, "xlsx", required.listed)
     else:
         sheet = max(candidates, key=lambda sheet: len(starts[sheet]))
         where = f"Sheet {sheet!r} (of {names}; see --sheet) in " if len(filled) > 1 else ""

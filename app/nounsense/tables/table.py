@@ -9,7 +9,16 @@ from nounsense.errors import InputError
 from nounsense.tables.cells import Cell, cell_text, excerpt
 from nounsense.tables.pipes import Pipe
 
-Format = Literal["list", "csv", "tsv", "jsonl", "xlsx"]
+FileFormat = Literal["csv", "tsv", "jsonl", "xlsx"]
+Format = Literal["list", FileFormat]
+SUFFIXES: dict[str, FileFormat] = {
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".xlsx": "xlsx",
+}
 _YES, _NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0", ""}
 
 

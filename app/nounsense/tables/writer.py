@@ -10,20 +10,11 @@ from nounsense.artifacts.atomic import atomic_file
 from nounsense.errors import InputError
 from nounsense.tables.cells import Cell, excerpt
 from nounsense.tables.naming import added_names
-from nounsense.tables.table import Row, Table
+from nounsense.tables.table import SUFFIXES, FileFormat, Row, Table
 from nounsense.tables.text_writers import WriteCells, WriteRow, delimited_writer, json_writer
 
-OutputFormat = Literal["csv", "tsv", "jsonl", "json", "xlsx"]
-OUTPUT_SUFFIXES: dict[str, OutputFormat] = {
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".txt": "tsv",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".xlsx": "xlsx",
-}
+OutputFormat = Literal[FileFormat, "json"]
+OUTPUT_SUFFIXES: dict[str, OutputFormat] = {**SUFFIXES, ".txt": "tsv", ".json": "json"}
 
 
 def is_device(path: Path) -> bool:

@@ -3,13 +3,10 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from nounsense.reading.contexts import Context, read_contexts
 from nounsense.relations.views.resources import Resources
 from nounsense.training.examples import Example
-
-if TYPE_CHECKING:
-    from nounsense.reading.contexts import Context
 
 _FEW = 3
 
@@ -19,7 +16,7 @@ class Bag:
     """Sentences of the example numbered `owner`. A `whole` bag has all that were sampled."""
 
     owner: int
-    contexts: Sequence["Context"]
+    contexts: Sequence[Context]
     whole: bool
 
 
@@ -27,8 +24,6 @@ def make_bags(examples: Sequence[Example], resources: Resources, most: int, seed
     """Give each example a bag of up to `most` sentences, and one of the few that callers send."""
     if not any(example.sentences for example in examples):
         return []
-    from nounsense.reading.contexts import Context, read_contexts
-
     items = [(*example.pair, text) for example in examples for text in example.sentences]
     readings = iter(read_contexts(resources.tagger, items))
     chance, bags = random.Random(seed), []

@@ -107,16 +107,13 @@ def read_pair(path: Path, row: Row) -> Pair:
     return phrase.modifier, phrase.head
 
 
-def read_definitions(path: Path) -> dict[str, str]:
+def read_definitions(path: Path) -> tuple[dict[str, str], dict[str, str]]:
+    """Give each label's definition, and its wording if the file has one."""
     with open_table(path, [("relation", "definition")]) as table:
-        return {row.get("relation"): row.get("definition") for row in table}
-
-
-def read_wordings(path: Path) -> dict[str, str]:
-    """Read the optional `wording` column of a file of definitions."""
-    with open_table(path, [("relation",)]) as table:
-        given = {row.get("relation"): row.get("wording") for row in table}
-    return {label: linking_words(wording, label) for label, wording in given.items() if wording}
+        rows = {row.get("relation"): row for row in table}
+    wordings = {label: row.get("wording") for label, row in rows.items() if row.get("wording")}
+    definitions = {label: row.get("definition") for label, row in rows.items()}
+    return definitions, {label: linking_words(it, label) for label, it in wordings.items()}
 
 
 def respell(examples: Sequence[Example], labels: Sequence[str]) -> None:

@@ -29,10 +29,10 @@ class Description:
     """
 
     definitions: Mapping[str, str] = field(default_factory=dict)
+    wordings: Mapping[str, str] = field(default_factory=dict)
     metrics: Mapping[str, Any] | None = None
     credit: str = ""
     builtin: bool = False
-    wordings: Mapping[str, str] = field(default_factory=dict)
 
 
 def save_model(trainer: Trainer, fit: Fit, path: Path, description: Description) -> Model:

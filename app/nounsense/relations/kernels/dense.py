@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nounsense.numerics import Dense
+from nounsense.numerics import Dense, in_slices
 
 # Products of short vectors on this grid are exact in single precision, so the order in which BLAS
 # adds them, which follows the size of a batch, changes nothing.
 _GRID = np.float32(1024)
-_ROWS_AT_ONCE = 128
 
 
 def on_grid(vectors: Dense) -> Dense:
@@ -56,11 +55,7 @@ class GaussianSums:
 
     def __call__(self, features: Dense) -> NDArray[Any]:
         own = features[:, : self._width]
-        queries = on_grid(own) if self._exact else own.astype(float)
-        if len(queries) <= _ROWS_AT_ONCE:
-            return self._sums(queries)
-        starts = range(0, len(queries), _ROWS_AT_ONCE)
-        return np.concatenate([self._sums(queries[at : at + _ROWS_AT_ONCE]) for at in starts])
+        return in_slices(self._sums, on_grid(own) if self._exact else own.astype(float))
 
     def _sums(self, queries: NDArray[Any]) -> NDArray[Any]:
         kernel = np.empty((len(queries), len(self._terms), self._terms[0].shape[1]), self._type)

@@ -3,20 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nounsense.artifacts.folder import Arrays
+from nounsense.networks.compounds import CompoundEncoder
+from nounsense.networks.sentences import Said, SentenceReader
 from nounsense.numerics import Dense
+from nounsense.reading.contexts import Context, Unused, read_contexts
+from nounsense.reading.tagger import Tagger
 from nounsense.relations.views.resources import Resources
-
-if TYPE_CHECKING:
-    from nounsense.networks.compounds import CompoundEncoder
-    from nounsense.networks.sentences import Said, SentenceReader
-    from nounsense.reading.contexts import Context, Unused
-    from nounsense.reading.tagger import Tagger
 
 Pair = tuple[str, str]
 Rows = NDArray[np.intp]
@@ -29,38 +27,36 @@ class Batch:
 
     pairs: Sequence[Pair]
     sentences: Sequence[Sequence[str]] | None = None
-    contexts: Sequence[Sequence["Context"]] = ()
+    contexts: Sequence[Sequence[Context]] = ()
     _encoded: dict[str, Dense] = field(default_factory=dict, repr=False)
-    _readings: dict[str, list[list["Context | Unused"]]] = field(default_factory=dict, repr=False)
-    _heard: dict[str, dict["Context", Dense]] = field(default_factory=dict, repr=False)
+    _readings: dict[str, list[list[Context | Unused]]] = field(default_factory=dict, repr=False)
+    _heard: dict[str, dict[Context, Dense]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self.nouns = [noun for pair in self.pairs for noun in pair]
 
-    def encoded(self, encoder: "CompoundEncoder") -> Dense:
+    def encoded(self, encoder: CompoundEncoder) -> Dense:
         """Give the encoder's features, which are worked out once for all who want them."""
         if encoder.digest not in self._encoded:
             self._encoded[encoder.digest] = encoder.encode(self.pairs)
         return self._encoded[encoder.digest]
 
-    def readings(self, tagger: "Tagger") -> list[list["Context | Unused"]]:
+    def readings(self, tagger: Tagger) -> list[list[Context | Unused]]:
         """Find each compound's nouns in each of its sentences, once for all who want them."""
-        from nounsense.reading.contexts import read_contexts
-
         if tagger.digest not in self._readings:
             rows = list(zip(self.pairs, self.sentences or [()] * len(self.pairs), strict=True))
             flat = iter(read_contexts(tagger, [(*pair, one) for pair, own in rows for one in own]))
             self._readings[tagger.digest] = [[next(flat) for _ in own] for _, own in rows]
         return self._readings[tagger.digest]
 
-    def said(self, reader: "SentenceReader", contexts: Sequence["Context"]) -> "Said":
+    def said(self, reader: SentenceReader, contexts: Sequence[Context]) -> Said:
         """Give what one or more contexts say. The reader sees each of them once."""
         heard = self._heard.setdefault(reader.digest, {})
         if new := [context for context in contexts if context not in heard]:
             heard.update(zip(new, reader.read(new), strict=True))
         return reader.said(np.array([heard[context] for context in contexts]))
 
-    def with_contexts(self, sets: Mapping[int, Sequence["Context"]]) -> "Batch":
+    def with_contexts(self, sets: Mapping[int, Sequence[Context]]) -> "Batch":
         """Make a batch of some rows, each with its contexts as read."""
         pairs = [self.pairs[row] for row in sets]
         return Batch(pairs, contexts=list(sets.values()), _heard=self._heard)

@@ -3,17 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from nounsense.artifacts.folder import Arrays
+from nounsense.reading.contexts import Context
 from nounsense.relations.kernels.sparse import Index, Term, Vector, gram, jensen_shannon, product
 from nounsense.relations.kernels.strings import distribution, mean_unit, subsequences
 from nounsense.relations.views.base import Batch, Kernel, Matrix, Rows, Scorer, View
-
-if TYPE_CHECKING:
-    from nounsense.reading.contexts import Context
 
 LENGTHS = (2, 3)
 _MOST_PATTERNS = 100_000
@@ -32,7 +30,7 @@ class _SetView(View):
 
     @staticmethod
     @abstractmethod
-    def embed(contexts: Sequence["Context"]) -> Vector: ...
+    def embed(contexts: Sequence[Context]) -> Vector: ...
 
     @abstractmethod
     def _freeze(self, support: Index, coefficients: Matrix) -> Arrays: ...
@@ -54,7 +52,7 @@ class RelationalView(_SetView):
     term = jensen_shannon
 
     @staticmethod
-    def embed(contexts: Sequence["Context"]) -> Vector:
+    def embed(contexts: Sequence[Context]) -> Vector:
         sets = ([subsequences(c.tokens, length) for c in contexts] for length in LENGTHS)
         return _joined([distribution(features) for features in sets])
 
@@ -88,7 +86,7 @@ class PatternsView(_SetView):
     term = product
 
     @staticmethod
-    def embed(contexts: Sequence["Context"]) -> Vector:
+    def embed(contexts: Sequence[Context]) -> Vector:
         return mean_unit([subsequences(context.tokens, 2) for context in contexts])
 
     def _freeze(self, support: Index, coefficients: Matrix) -> Arrays:

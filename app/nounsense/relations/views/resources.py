@@ -3,27 +3,18 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TypeVar
 
 from nounsense.artifacts.folder import builtin
 from nounsense.errors import ArtifactError
-
-if TYPE_CHECKING:
-    from nounsense.networks.compounds import CompoundEncoder
-    from nounsense.networks.sentences import SentenceReader
-    from nounsense.reading.tagger import Tagger
-    from nounsense.relations.nouns import NounStatistics
+from nounsense.networks.compounds import CompoundEncoder
+from nounsense.networks.sentences import SentenceReader
+from nounsense.reading.tagger import Tagger
+from nounsense.relations.nouns import NounStatistics
 
 # Serving runs these, so a user's model holds copies. The rest are folded into its own arrays.
 COPIED = ("encoder", "reader", "tagger")
-
-
-class _Stored(Protocol):
-    @property
-    def digest(self) -> str: ...
-
-
-Stored = TypeVar("Stored", bound=_Stored)
+Stored = TypeVar("Stored", NounStatistics, CompoundEncoder, SentenceReader, Tagger)
 
 
 class Resources:
@@ -50,25 +41,17 @@ class Resources:
         return loaded
 
     @cached_property
-    def nouns(self) -> "NounStatistics":
-        from nounsense.relations.nouns import NounStatistics
-
+    def nouns(self) -> NounStatistics:
         return self._checked("nouns", NounStatistics(self.path("nouns")))
 
     @cached_property
-    def encoder(self) -> "CompoundEncoder":
-        from nounsense.networks.compounds import CompoundEncoder
-
+    def encoder(self) -> CompoundEncoder:
         return self._checked("encoder", CompoundEncoder.load(self._paths.get("encoder")))
 
     @cached_property
-    def reader(self) -> "SentenceReader":
-        from nounsense.networks.sentences import SentenceReader
-
+    def reader(self) -> SentenceReader:
         return self._checked("reader", SentenceReader.load(self._paths.get("reader")))
 
     @cached_property
-    def tagger(self) -> "Tagger":
-        from nounsense.reading.tagger import Tagger
-
+    def tagger(self) -> Tagger:
         return self._checked("tagger", Tagger.load(self._paths.get("tagger")))

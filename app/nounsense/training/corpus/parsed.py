@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 
 from nounsense.artifacts.atomic import remove_drafts
+from nounsense.batching import batches
 from nounsense.errors import InputError
 from nounsense.training.corpus.annotate import annotate
 from nounsense.training.corpus.manifest import MANIFEST, Manifest
@@ -124,8 +125,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _pieces(files: Mapping[str, Path], size: int) -> Iterator[tuple[str, Piece]]:
     """Take the files in turns, so that an unfinished corpus is a fair sample of the whole."""
-    waiting = iter(files)
-    while some := list(islice(waiting, _FILES_AT_ONCE)):
+    for some in batches(files, _FILES_AT_ONCE):
         for turn in zip_longest(*(read_pieces(files[file], size) for file in some)):
             yield from (it for it in zip(some, turn, strict=True) if it[1] and it[1].text.strip())
 

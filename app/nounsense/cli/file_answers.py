@@ -1,27 +1,19 @@
-"""`nounsense classify --input`: stream a file through the interpreter, keeping its columns."""
+"""`--input`: stream a table through the interpreter, keeping its columns."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
-from nounsense.cli.file_rows import (
-    ADDED_COLUMNS,
-    Asking,
-    Outcome,
-    answer_rows,
-    as_columns,
-    as_fields,
-)
+from nounsense.cli.file_rows import Job, Outcome, answer_rows
 from nounsense.cli.file_tally import Tally
 from nounsense.cli.outputs import check_output
 from nounsense.cli.progress import progress_bar
 from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
-from nounsense.tables.header import MissingColumnsError
 from nounsense.tables.reader import open_table
 from nounsense.tables.table import Row, Table
 from nounsense.tables.writer import (
@@ -37,48 +29,40 @@ class _EveryRowFailedError(Exception):
     """Leaves the output file as it was."""
 
 
-def classify_file(
+def answer_file(
     interpreter: Interpreter,
-    input: str,
+    job: Job,
+    source: str,
     output: str | None,
-    model: str = "default",
     as_json: bool = False,
-    *,
-    explain: bool = False,
-    sublanguage: str | None = None,
-    titles: bool = False,
-    column: str | None = None,
-    context_column: str | None = None,
+    output_format: OutputFormat | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
-    output_format: OutputFormat | None = None,
 ) -> int:
-    """Classify each row, and give the exit status: 0, 1 if some rows failed, 2 if all did.
+    """Answer each row, and give the exit status: 0, 1 if some rows failed, 2 if all did.
 
     "-" stands for standard input or output. A run that fails leaves an output file as it was.
     """
     target = None if output is None or output == "-" else Path(output)
-    chosen = _chosen_format(target, output_format, as_json)
-    asking = Asking(column, context_column, model, explain, titles, sublanguage)
-    interpreter.catalog.get(model)
-    tally = Tally(asking)
-    check_output(target, [input, interpreter.settings.model_dir])
-    if sublanguage is not None:
-        interpreter.prepare()
-        interpreter.resolver.find(sublanguage)
+    chosen, tally = _chosen_format(target, output_format, as_json), Tally(job)
+    check_output(target, [source, interpreter.settings.model_dir])
+    job.check(interpreter)
     try:
-        with suppress(_EveryRowFailedError), _opened(input, asking, encoding, sheet) as table:
-            chosen = chosen or _format_like(table, explain)
+        with (
+            suppress(_EveryRowFailedError),
+            open_table(source, job.required, encoding, sheet, job.field, job.remedy) as table,
+        ):
+            chosen = chosen or _format_like(table, job.explain)
             in_json = chosen in ("json", "jsonl")
-            if explain and not in_json:
+            if job.explain and not in_json:
                 raise InputError("--explain needs JSON. Name the output .jsonl, or omit --explain.")
             for note in table.notes:
                 typer.echo(f"Note: {note}", err=True)
-            added = as_fields if in_json else as_columns
+            added = job.as_fields if in_json else job.as_columns
             with (
                 open_output(target) as file,
                 progress_bar(target, table.progress is not None) as show,
-                row_writer(file, chosen, table, ADDED_COLUMNS) as write,
+                row_writer(file, chosen, table, job.columns) as write,
             ):
 
                 def take(answers: Iterable[tuple[Row, Outcome]]) -> None:
@@ -88,7 +72,7 @@ def classify_file(
                     file.flush()
                     show(f"{tally.rows:,} rows", table.progress() if table.progress else 0)
 
-                answer_rows(interpreter, table, asking, take)
+                answer_rows(interpreter, table, job, take)
                 if target and tally.status == 2:
                     raise _EveryRowFailedError
     except BrokenPipeError:
@@ -99,20 +83,6 @@ def classify_file(
     for line in tally.summary(target):
         typer.echo(line, err=True)
     return tally.status
-
-
-@contextmanager
-def _opened(
-    source: str, asking: Asking, encoding: str | None, sheet: str | None
-) -> Iterator[Table]:
-    try:
-        with open_table(source, asking.required, encoding=encoding, sheet=sheet) as table:
-            yield table
-    except MissingColumnsError as error:
-        remedy = "Name the one that holds the compounds with --column"
-        if asking.context_column:
-            remedy += ", and the sentences' with --context-column"
-        raise InputError(f"{error.cause} {remedy}, or add a header if there is none.") from None
 
 
 def _chosen_format(

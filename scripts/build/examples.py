@@ -1,9 +1,5 @@
 """The requests that /docs offers. `python -m scripts.build.openapi` records their replies."""
 
-from pathlib import Path
-
-REPLIES = Path(__file__).with_name("example_replies.json")
-ENTRY = "baby oil"
 EXAMPLES: dict[str, dict[str, object]] = {
     "/classify": {
         "A compound": {"compound": "steel knives"},
