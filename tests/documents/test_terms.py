@@ -37,6 +37,11 @@ def test_spellings_plurals_and_abbreviations_are_one_term():
     assert cell.example in " ".join(TEXTS) and "cell" in cell.example
 
 
+def test_an_acronyms_plural_is_the_same_term():
+    terms = found("The storage API is slow. Other storage APIs are faster.")
+    assert terms["storage API"].variants == ["storage APIs"]
+
+
 def test_a_fields_terms_outrank_general_english():
     order = list(found(*TEXTS))
     assert set(order[:3]) == {"muscular dystrophy", "tumour cell", "bone scan"}

@@ -18,6 +18,10 @@ def marked(context):
     return tuple(context.sentence[slice(*span)] for span in (context.modifier, context.head))
 
 
+def test_an_acronym_is_found_in_its_plural():
+    assert marked(read("storage", "api", "These APIs are used for storage.")) == ("storage", "APIs")
+
+
 def test_the_window_is_lemmatised_and_tagged_with_five_words_on_either_side():
     sentence = (
         "Long ago, she wrote a very good book, describing events in American history, "

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_ACRONYM_S = re.compile(r"(?<=[A-Z\d][A-Z])s(?![^\W_])")
 _LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
     | dict.fromkeys("\u2018\u2019\u02bc\u00b4\u2032", "'")
@@ -104,6 +105,15 @@ def fold(text: str) -> str:
         return text.lower()
     plain = unicodedata.normalize("NFKD", text.translate(_LETTERS)).casefold()
     return unicodedata.normalize("NFC", _ACCENTS.sub("", plain).translate(_LETTERS))
+
+
+def singular_acronyms(text: str) -> str:
+    """Take the plural's s off each acronym, before `fold` hides which words are acronyms.
+
+    >>> singular_acronyms("APIs for GPUs on K8s")
+    'API for GPU on K8s'
+    """
+    return _ACRONYM_S.sub("", text)
 
 
 @lru_cache(maxsize=1 << 15)

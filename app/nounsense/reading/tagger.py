@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.batching import batches
-from nounsense.reading.spelling import spelling_key
+from nounsense.reading.spelling import singular_acronyms, spelling_key
 from nounsense.reading.tagger_network import GAP, Network
 from nounsense.reading.tagger_vocabulary import BLOCKS, Pairs, Vocabulary, plain
 
@@ -75,8 +75,8 @@ class Tagger:
     def _word(self, form: str) -> Word:
         form = plain(form)
         text = form.lower()
-        nouns = {text, *self._vocabulary.lemmas(text)[:2]} if text[:1].isalnum() else ()
-        keys = tuple(sorted(set(map(spelling_key, nouns))))
+        nouns = {text, singular_acronyms(form), *self._vocabulary.lemmas(text)[:2]}
+        keys = tuple(sorted(set(map(spelling_key, nouns)))) if text[:1].isalnum() else ()
         return Word(text, keys, _ROWS.pack(*self._vocabulary.rows(form)))
 
 

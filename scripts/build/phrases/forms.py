@@ -10,7 +10,7 @@ from scripts.build.phrases.usage import Usage
 from scripts.build.wordnet_files import Entry
 from scripts.wordnet import Sense, WordNet
 
-_LEAST_COUNT = 8
+_LEAST_COUNT, _COMMON = 8, 100
 _USUALLY_PLURAL = re.compile(r"\((usually |used )?(in )?(the )?plural\)")
 
 
@@ -59,6 +59,8 @@ class Forms:
         usage, nouns = self._usage, self._lexicon.lemmas("n")
         if usage.share(word, "function") > 0.5:
             return word
+        if len(word) > 3 and usage.share(word, "acronyms") > 0.85:
+            return word[:-1]  # APIs, though the lexicon has a god named Apis
         irregular = self._lexicon.exceptions["n"].get(word, ())
         if word.endswith("a") and self._synsets(word) & self._synsets(f"{word[:-1]}um"):
             irregular = (*irregular, f"{word[:-1]}um")  # bacteria
@@ -72,15 +74,21 @@ class Forms:
                 return word
             base = max(forms, key=lambda form: usage[form]["all"])
             plural = usage.share(word, "plural") > 0.3 and usage.share(word, "upper", "inner") < 0.5
-            return base if plural and usage[base]["all"] >= 3 and base not in nouns else word
+            named = not word.endswith("s") and usage.share(base, "common") < 0.15  # ramen, Raman
+            fits = usage[base]["all"] >= 3 and base not in nouns and not named
+            return base if plural and fits else word
         # Motives isn't from motif, which has a commoner plural of its own.
         free = [form for form in bases if usage[f"{form}s"]["all"] <= usage[word]["all"]] or bases
-        base = max(free, key=lambda form: usage[form]["noun"] * (2 if form in irregular else 1))
+        base = max(free, key=lambda form: self._common_uses(form) * (2 if form in irregular else 1))
         if self._is_name(word):
             # Wales and AIDS, but not windows or Romans.
             common = usage[base]["noun"] > 0.1 * usage[word]["all"] and self._senses(base)
             return base if common or self._is_person(base) else word
         return word if self._stands_alone(word, base) else base
+
+    def _common_uses(self, word: str) -> float:
+        """A word that is mostly a name is often mistagged as a noun too: soles isn't from Sol."""
+        return self._usage[word]["noun"] * self._usage.share(word, "common")
 
     def _may_be_base(self, form: str, word: str) -> bool:
         if len(form) <= 2:  # TVs, but not gas
@@ -174,7 +182,9 @@ class Forms:
                 ),
             )
             for word in group:
-                distinct = self._synsets(word) and not self._synsets(word) & self._synsets(best)
+                unrelated = self._synsets(word) and not self._synsets(word) & self._synsets(best)
+                common = self._usage[word]["noun"] >= _COMMON
+                distinct = unrelated or (common and self._own_senses(word, best))  # daemon, demon
                 name = (
                     word not in self._listed and self._usage.share(word, "capital", "inner") > 0.8
                 )

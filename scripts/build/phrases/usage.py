@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nounsense.reading.spelling import fold
+from nounsense.reading.spelling import fold, singular_acronyms
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
 
@@ -72,6 +72,7 @@ def _uses(shard: Shard) -> dict[str, Mask]:
 
     capital, inner = capitalised(shard)
     upper = np.array([text.isupper() for text in shard.strings])[shard.form]
+    acronyms = np.array([text != singular_acronyms(text) for text in shard.strings])[shard.form]
     noun = shard.where(shard.pos, "NOUN", "PROPN") & ~(capital & inner & ~upper)
     plural = shard.where(shard.tag, "NNS", "NNPS")
     modifier = shard.where(shard.dep, "compound")
@@ -99,6 +100,7 @@ def _uses(shard: Shard) -> dict[str, Mask]:
         "inner": inner,
         "capital": named,
         "upper": inner & upper,
+        "acronyms": acronyms,
         "after name": before(named),
         "ends name": before(named) & capital,
         "before name": inner & before(capital, -1),

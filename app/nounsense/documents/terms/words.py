@@ -4,7 +4,7 @@ import re
 
 from nounsense.reading.phrases.reader import PhraseReader, noun_lemma
 from nounsense.reading.phrases.vocabulary import LISTED
-from nounsense.reading.spelling import fold, spelling_key
+from nounsense.reading.spelling import fold, singular_acronyms, spelling_key
 
 _PARTS = re.compile(r"[^\W_]+[+#]*")
 # They point, count, compare or praise, and so pick out no kind of thing.
@@ -35,7 +35,7 @@ def word_key(word: str) -> str:
     >>> word_key("Colour-Codes") == word_key("colorcode")
     True
     """
-    *others, last = _PARTS.findall(fold(word).removesuffix("'s")) or [""]
+    *others, last = _PARTS.findall(fold(singular_acronyms(word)).removesuffix("'s")) or [""]
     lemma = noun_lemma(last)
     return "".join(map(spelling_key, [*others, *_PARTS.findall(lemma)]))
 
