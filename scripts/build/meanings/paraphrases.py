@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from nounsense.batching import batches
 from nounsense.lexicon.backoff import numbered
 from nounsense.meanings.grammar import Wording, repeats
 from nounsense.meanings.predicates import NAMES, NUMBERS
@@ -58,13 +59,14 @@ def _chances(encoder: CompoundEncoder, calibration: dict[str, float], features: 
 def _odds(encoder: CompoundEncoder, meta: Mapping[str, Any], rows: list[Row]) -> dict[Row, float]:
     """Judge the paraphrases whose wording the encoder knows."""
     judge, columns = Judge(encoder.meta, meta["judge"]), numbered(wording_names(encoder.meta))
-    rows, found = [row for row in rows if row[1].words in columns], dict[Row, float]()
-    for start in range(0, len(rows), _AT_ONCE):
-        some = rows[start : start + _AT_ONCE]
-        features = encoder.encode([pair for pair, _ in some])
+    wordings, found = defaultdict[Pair, list[Wording]](list), dict[Row, float]()
+    for pair, wording in rows:
+        wordings[pair] += [wording] * (wording.words in columns)
+    for pairs in batches(wordings, _AT_ONCE):
+        features = encoder.encode(pairs)
         odds = judge.odds(features, _chances(encoder, meta["calibration"], features))
-        cells = np.arange(len(some)), [columns[wording.words] for _, wording in some]
-        found.update(zip(some, odds[cells].tolist(), strict=True))
+        for pair, own in zip(pairs, odds.tolist(), strict=True):
+            found |= {(pair, it): own[columns[it.words]] for it in wordings[pair]}
     return found
 
 
