@@ -20,6 +20,14 @@ def test_a_text_may_have_no_compounds(client, text):
     assert client.post("/extract", json={"text": text}).json() == {"compounds": []}
 
 
+def test_a_gathered_sentence_that_goes_unused_raises_no_flag(interpreter):
+    aside = "The notice names the copyright holder."
+    assert "unused_context" in interpreter.classify("copyright notice", contexts=[aside])["flags"]
+    text = f"Keep the copyright notice. {aside}"
+    for found in (interpreter.extract(text), interpreter.terms([text])):
+        assert found and not any("unused_context" in it["flags"] for it in found)
+
+
 def test_disambiguate_ranks_senses(client, interpreter):
     fields = {"dependency": "verb-object", "head": "fired", "dependent": "employees"}
     reply = client.post("/disambiguate", json=fields | {"sublanguage": None}).json()

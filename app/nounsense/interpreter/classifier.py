@@ -23,6 +23,7 @@ from nounsense.store.contents import Sublanguage
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 # Scores are calibrated on literal compounds.
 _NOT_LITERAL = frozenset({"lexicalised", "name", "not_nouns"})
+_UNWORDED = frozenset({"name", "not_a_phrase", "unclear"})  # as flags of the phrase itself
 # A slice's kernel matrices stay small, whatever the size of the batch.
 _SLICE_ROWS = 256
 _SLICE_SENTENCES = 1_000
@@ -150,7 +151,9 @@ class Classifier:
         relation, scores, reading, flags, contexts_used, explanation = scored[
             choice, (pair, sentences)
         ]
-        wording = None if "name" in phrase.flags else reading.wording
+        if choice.from_text or (phrase.linked and sentences == (phrase.text,)):
+            flags = [it for it in flags if it != "unused_context"]  # the caller gave none
+        wording = reading.wording if _UNWORDED.isdisjoint(phrase.flags) else None
         result: Classification = {
             "compound": phrase.text,
             "modifier": phrase.modifier,

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 # Gives `job(interpreter, item)` for each item, in order.
 Run = Callable[[Callable[["Interpreter", Any], Any], Iterable[Any]], Iterator[Any]]
 _TERMS_AT_ONCE = 1_000
-_NOT_FOR_TERMS = ("not_nouns", "not_a_phrase")  # a term is a noun phrase, and may have adjectives
+# A term is a noun phrase, and may have adjectives. Its sentences weren't chosen by the caller.
+_NOT_FOR_TERMS = ("not_nouns", "not_a_phrase", "unused_context")
 
 
 def graph(interpreter: "Interpreter", request: GraphRequest) -> Graph | bytes:

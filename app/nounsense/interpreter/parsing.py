@@ -14,6 +14,7 @@ from nounsense.meanings.predicates import NAMES
 from nounsense.numerics import Dense
 from nounsense.numerics.softmax import sigmoid
 from nounsense.reading import classes
+from nounsense.reading.negation import is_negated
 from nounsense.reading.parsing import Parse, Piece, parse_phrases
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
 from nounsense.reading.tagger import Tagger
@@ -64,9 +65,9 @@ def _replies(reader: PhraseReader, parses: list[Parse]) -> list[Parsed]:
         own = [_modifier(found.text, piece) for piece in found.modifiers]
         for piece, modifier in zip(found.modifiers, own, strict=True):
             if head and piece.attribute < 0.9:
-                pairs[len(chances)] = reader.lemma(modifier["text"]), head["lemma"]
+                pairs[len(chances)] = (lemma := reader.lemma(modifier["text"])), head["lemma"]
                 share = _SHARE_BEFORE_HEAD if piece.end <= head["start"] else _SHARE_AFTER_HEAD
-                shares.append(share * (1 - piece.attribute))
+                shares.append(1.0 if is_negated(lemma) else share * (1 - piece.attribute))
             chances.append(piece.predicates)
         modifiers += own
         replies.append(Parsed(phrase=found.text, head=head, modifiers=own, flags=flags))

@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
+from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.reading.phrases.vocabulary import PROPER
 from nounsense.reading.spelling import spelling_key
 
 FORMS = ("", "a", "the", "s")
@@ -18,6 +20,7 @@ _ONLY_BEFORE_A_NOUN = frozenset(
     "other same main sole only own said above upper lower inner outer resultant".split()
 )
 _KEPT_PLURAL = re.compile(r"[^siua]s$")  # a plural with a sense of its own: glasses case
+_JOINER = re.compile("(, | and | or )")
 _TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
 _SAYABLE = re.compile(r"(?:[^AEIOU][AEIOUY]|[AEIO][^AEIOU]|[BCFGP][LR]|S[CKLMNPT])..")  # NASA
 _VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
@@ -63,6 +66,12 @@ def _indefinite_article(phrase: str) -> str:
     return "an" if vowel else "a"
 
 
+def _is_proper(word: str) -> bool:
+    """Say whether a word is no common one, so that a typed capital is its own."""
+    vocabulary = PhraseReader.load().vocabulary
+    return bool(vocabulary.words.get(vocabulary.lemmatiser.lemma(word), PROPER) & PROPER)
+
+
 def _respelt(typed: str, lemmas: Sequence[str]) -> dict[str, str]:
     """Give the lemmas that were typed in another spelling: tyre, daemon."""
     lower = typed.lower()
@@ -98,28 +107,32 @@ class Grammar:
         An adjective that stands for no noun fits only after "that is", and else gives None.
         """
         words, form = wording
-        before, space, last = modifier.rpartition(" ")
-        noun = self.adjectives.get(last)
-        if words == COPULA and (last in _ONLY_BEFORE_A_NOUN or last.endswith("ing")):
-            return None
-        if noun is not None and words == COPULA:
-            form = BARE_FORM
-        elif noun is not None:
-            if not noun or before:
-                return None
-            last = noun
         plural_head = self.plurals.get(head.rpartition(" ")[2]) == ""
-        if words == COPULA and plural_head and form == INDEFINITE:
+        if words == COPULA and modifier.rpartition(" ")[2] in self.adjectives:
+            form = BARE_FORM
+        elif words == COPULA and plural_head and form == INDEFINITE:
             form = PLURAL
         spelt = {} if typed.islower() else self._as_typed(typed, form)
         if not {modifier, head}.issubset(typed.split()):
-            spelt = _respelt(typed, f"{modifier} {head}".split()) | spelt
-        phrase = self._cased(before, spelt) + space + self._inflected(last, form, spelt)
+            spelt = _respelt(typed, f"{modifier} {head}".replace(",", "").split()) | spelt
+        pieces = _JOINER.split(modifier)
+        for at in range(0, len(pieces), 2):  # each conjunct: "food for cats and dogs"
+            before, space, last = pieces[at].rpartition(" ")
+            if not (noun := self._stands_for(last, bool(before), words)):
+                return None
+            pieces[at] = self._cased(before, spelt) + space + self._inflected(noun, form, spelt)
+        phrase = "".join(pieces)
         if form == DEFINITE:
             phrase = f"the {phrase}"
-        elif form == INDEFINITE and self._takes_article(last):
+        elif form == INDEFINITE and self._takes_article(noun or ""):
             phrase = f"{_indefinite_article(phrase)} {phrase}"
         return f"{self._cased(head, spelt)} {_agreeing(words, plural_head)} {phrase}"
+
+    def _stands_for(self, word: str, modified: bool, link: str) -> str | None:
+        """Give what a modifier's last word becomes after `link`, if it can stand there."""
+        if link == COPULA:
+            return None if word in _ONLY_BEFORE_A_NOUN or word.endswith("ing") else word
+        return None if modified and word in self.adjectives else self.adjectives.get(word, word)
 
     def _takes_article(self, noun: str) -> bool:
         """A plural doesn't, and nor does a gerund that is never plural."""
@@ -136,6 +149,7 @@ class Grammar:
         for word in words:
             lower = word.lower()
             named = lower in self.names and form in (BARE_FORM, DEFINITE) and not is_title
+            named = named or (word != lower and _is_proper(lower))
             if named or word[1:] != lower[1:] or len(word) == 1 or not word.isalpha():
                 spelt[lower] = word
                 spelt.setdefault(lower.removesuffix("s"), word.removesuffix("s"))

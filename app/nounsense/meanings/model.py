@@ -19,11 +19,14 @@ from nounsense.meanings.wordings import Wordings
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.numerics import Dense
 from nounsense.numerics.softmax import sigmoid
+from nounsense.reading.negation import is_negated
 from nounsense.relations.views.base import Pair
 
 KIND = "meanings"
 LEAST_ALTERNATIVE = 0.3
-_MADE_OF, _IDIOM, _NAMED = (NUMBERS[name] for name in ("made_of", "idiom", "named"))
+_MADE_OF, _IDIOM, _NAMED, _DESCRIBED_AS = (
+    NUMBERS[name] for name in ("made_of", "idiom", "named", "described_as")
+)
 
 
 @dataclass
@@ -90,8 +93,12 @@ class MeaningModel:
         literalness = [
             0.5 + tanh(odds / 2) / 2 for odds in features[:, self._literal_column].tolist()
         ]
+        # The encoder reads a modifier's last word alone, and would make "without laces" a material.
+        settled: dict[int, tuple[list[int], Wording | None]] = {
+            row: ([_DESCRIBED_AS], None) for row, pair in enumerate(pairs) if is_negated(pair[0])
+        }
         wordings = {}
-        for row, (predicates, wordings[row]) in self.labelled.find(pairs).items():
+        for row, (predicates, wordings[row]) in (settled | self.labelled.find(pairs)).items():
             best, other, unlisted = self._label_chances
             np.minimum(chances[row], unlisted, out=chances[row])
             chances[row, predicates] = other

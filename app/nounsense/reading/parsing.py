@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nounsense.reading import classes
 from nounsense.reading.groups import CONJUNCTIONS
 from nounsense.reading.mentions import Passage
+from nounsense.reading.negation import NEGATORS, WITHOUT
 from nounsense.reading.phrasing import Phrasing
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import Floats
@@ -55,7 +56,8 @@ def parse_phrases(tagger: Tagger, texts: Sequence[str]) -> list[Parse]:
     for passage in (it for it in passages if "/" in it.text):
         for at, (word, following) in enumerate(pairwise(passage.words)):
             if (word.text, following.text) == ("w", "/"):
-                passage.words[at] = tagger.words(["with"])[0]
+                lacking = WITHOUT.match(passage.text, passage.edges[2 * at])
+                passage.words[at] = tagger.words(["without" if lacking else "with"])[0]
     chances = Phrasing.load(tagger).chances(passages, slice(None))
     return list(map(_parse, passages, chances))
 
@@ -65,6 +67,7 @@ def _parse(passage: Passage, chances: Floats) -> Parse:
     if not words:
         return Parse(text, None, [], ("not_a_phrase",))
     spans = [(edges[2 * word.start], edges[2 * word.stop - 1]) for word in words]
+    written = [text[start:end].lower() for start, end in spans]
     roles = chances[:, classes.ROLE].tolist()
     heads = [max(role[classes.HEAD] for role in roles[word]) for word in words]
     head = max(range(len(words)), key=heads.__getitem__) if max(heads) > _LEAST_HEAD else None
@@ -77,10 +80,14 @@ def _parse(passage: Passage, chances: Floats) -> Parse:
         if in_clause and text[spans[at - 1][1] : spans[at][0]].isspace():
             pieces[-1].append(at)
             continue
-        in_clause = head is not None and at > head and passage.words[word.start].text in _RELATIVES
+        in_clause = head is not None and at > head and written[at] in _RELATIVES
         if in_clause:  # "chair that holds 500 lbs" has one modifier
             pieces.append([at])
-        elif at == head or between > 0.5:
+        elif at == head:
+            continue
+        elif pieces and pieces[-1] == [at - 1] and written[at - 1] in NEGATORS:
+            pieces[-1].append(at)
+        elif between > 0.5 and written[at] not in NEGATORS:
             continue
         elif head is not None and heads[at] > 0.5 and _coordinated(text, spans, at, head):
             flags["several_heads"] = True
@@ -114,6 +121,8 @@ def _words(passage: Passage) -> Iterator[slice]:
         parts = token.text in _SEPARATORS or (
             token.text in ("'", '"') and not (at and tokens[at - 1].text[-1:] in "0123456789")
         )
+        if first is not None and WITHOUT.match(passage.text, edges[2 * first]) and at < first + 3:
+            continue
         if first is not None and (parts or edges[2 * at] > edges[2 * at - 1]):
             yield slice(first, at)
             first = None

@@ -54,7 +54,7 @@ class Term(TypedDict):
     paraphrase: Paraphrase
     relation: Annotated[str, Field(description="The model's likeliest label.")]
     flags: Annotated[
-        list[Flag], Field(description="As in `/classify`, less `not_nouns` and `not_a_phrase`.")
+        list[Flag], Field(description="Those of `/classify` that can hold for a term.")
     ]
     source: Source
 

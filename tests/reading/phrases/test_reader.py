@@ -46,7 +46,9 @@ def test_every_way_of_typing_gives_the_same_lemmas(reader, typed):
     horror movies>horror movie, childrens books>child book, ladies' room>lady room,
     wine glasses>wine glass, robot arms>robot arm, shoes store>shoe store, farm oxen>farm ox,
     hearing aids>hearing aid, kitchen windows>kitchen window, Labour Party>labor party,
-    profit motives>profit motive"""),
+    profit motives>profit motive, rubber soles>rubber sole, animal corpses>animal corpse,
+    storage APIs>storage api, storage apis>storage api, sensor ZQUs>sensor zqu,
+    root CAs>root ca, docker daemons>docker daemon"""),
 )
 def test_plurals(reader, case):
     typed, lemmas = case.split(">")
@@ -58,7 +60,7 @@ def test_plurals(reader, case):
     cases("""arms dealer, glasses case, evening news, customs officer, goods train, savings account,
     clothes shop, physics teacher, species list, means test, tennis shorts, denim jeans,
     census data, measles vaccine, army barracks, lens cap,
-    kubernetes cluster, redis server, united states"""),
+    kubernetes cluster, redis server, united states, instant ramen, iis server"""),
 )
 def test_words_that_only_look_plural_are_left_alone(reader, text):
     assert pair(reader, text) == tuple(text.split())
@@ -154,6 +156,13 @@ def test_a_coordination_has_a_part_for_each_conjunct(reader):
     assert [part[1:3] for part in phrase.parts] == [
         (organ, "function") for organ in ("liver", "heart", "kidney")
     ]
+
+
+def test_coordinated_heads_are_read_by_the_first(reader):
+    assert reader.read("kitchen knives and forks")[1:5] == ("kitchen", "knife", (), ())
+    assert pair(reader, "Ironing Board Pads, Covers & Hooks") == ("ironing board", "pad")
+    assert "not_a_phrase" in reader.read("cups and saucers").flags
+    assert not reader.read(modifier="steel", head="nuts or bolts").parts
 
 
 def test_a_sentence_is_told_so(reader):

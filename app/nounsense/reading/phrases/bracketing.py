@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from operator import mul
 
 from nounsense.artifacts.folder import Folder
+from nounsense.reading.negation import is_negated
 from nounsense.reading.phrases import associations
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.associations import Associations
@@ -90,6 +91,9 @@ class Bracketer:
         if free and all(term.tied for term in span[1:]):
             return _HYPHENATED
         phrases = self._vocabulary.phrases
+        if len(span) == 2 and end < len(terms) and is_negated(f"{span[0].lemma} {span[1].lemma}"):
+            rival = phrases.get(f"{span[1].lemma} {terms[end].lemma}", 0) & v.LISTED
+            return 0.0 if rival and span[1].lemma == "free" else _HYPHENATED  # oxygen free radical
         name = phrases.get(" ".join([term.written for term in span]), 0) & v.NAME
         listed = phrases.get(" ".join([term.lemma for term in span]), 0) & v.LISTED
         # The model has weighed a listed pair of nouns already.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nounsense.reading.negation import NEGATORS, is_negated
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.words import Term
 
@@ -19,8 +20,17 @@ def find_flags(
         _is_noun(vocabulary, terms[:split], v.MODIFIER, typed)
         and _is_noun(vocabulary, terms[split:], v.HEAD, typed)
     ):
-        return ("not_nouns",)
+        garbled = not listed and _is_garbled(vocabulary, terms[:split], terms[split:])
+        return ("not_nouns", "unclear") if garbled else ("not_nouns",)
     return ()
+
+
+def _is_garbled(vocabulary: v.Vocabulary, modifier: Sequence[Term], head: Sequence[Term]) -> bool:
+    """Say whether the split has cut through a phrase: [prenatal] [without iron]."""
+    first, second = (" ".join([term.lemma for term in side]) for side in (modifier, head))
+    if len(head) > 1 and any(term.traits & v.FUNCTION for term in head):
+        return not vocabulary.phrases.get(second, 0) & v.LISTED
+    return not is_negated(first) and not NEGATORS.isdisjoint(first.split())
 
 
 def _plainly_nouns(vocabulary: v.Vocabulary, modifier: Term, head: Term) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.errors import InputError
+from nounsense.reading.negation import is_negated
 from nounsense.reading.phrases import limits
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.bracketing import Bracketer, Splits
@@ -18,6 +19,9 @@ from nounsense.reading.phrases.words import Term, Terms
 from nounsense.reading.spelling import fold
 
 _COORDINATION = re.compile(r"(.*\w.*?),? (?:and|or|&|and/or) (.+)", re.IGNORECASE | re.DOTALL)
+_CONJUNCTIONS = frozenset(["and", "or"])
+_FIRST_CONJUNCT = re.compile(r"[,&]|\b(?:and|or)\b", re.IGNORECASE)
+_NO_PHRASE = ("not_nouns", "not_a_phrase")
 # The last word stays the head unless its chance is under this. Plain nouns need less.
 _DOUBTFUL_HEAD, _DOUBTFUL_NOUN = 0.4, 0.05
 
@@ -103,7 +107,9 @@ class PhraseReader:
         (parse,) = parse_phrases(Tagger.load(), [text])
         nouns = all(term.traits & v.HEAD and term.written.isalpha() for term in terms)
         if "not_a_phrase" in parse.flags and not (nouns and text.replace(" ", "").isalpha()):
-            return self._bracketed(text, terms)._replace(flags=("not_nouns", "not_a_phrase"))
+            return self._bracketed(text, terms)._replace(flags=_NO_PHRASE)
+        if len(terms) > 2 and terms[-2].lemma in _CONJUNCTIONS:
+            return self._first_conjunct(text, terms)
         phrase = self._compound(text, terms)
         doubtful = parse.last_is_head < (_DOUBTFUL_NOUN if nouns else _DOUBTFUL_HEAD)
         fixed = "name" in phrase.flags or (nouns and self._is_listed(terms))
@@ -114,6 +120,13 @@ class PhraseReader:
                 phrase = nouns_read if core.linked else self.read_compound(nouns_read.text)
                 return phrase._replace(text=text, linked=core.linked)
         return phrase
+
+    def _first_conjunct(self, text: str, terms: list[Term]) -> Phrase:
+        """Read coordinated heads by the first: "kitchen knives and forks". Bare ones are a list."""
+        first = self._terms.of(split_words(_FIRST_CONJUNCT.split(text)[0]), 2)
+        if len(first) > 1:
+            return self._bracketed(text, first)
+        return self._bracketed(text, [terms[0], terms[-1]])._replace(flags=_NO_PHRASE)
 
     def _compound(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
         return self._coordination(text, terms, split) or self._bracketed(text, terms, split)
@@ -195,10 +208,16 @@ class PhraseReader:
         parts = [
             self._phrase(" ".join(lemmas[a:b]), terms, lemmas, splits, (a, b), typed)
             for a, b in ((start, split), (split, end))
-            if b - a > 1
+            if b - a > 1 and _is_compound(terms[a:b])
         ]
         modifier, head = " ".join(lemmas[start:split]), " ".join(lemmas[split:end])
         return Phrase(text, modifier, head, flags, tuple(parts))
+
+
+def _is_compound(terms: Sequence[Term]) -> bool:
+    """Words that only deny or coordinate have no relation to interpret."""
+    lemmas = [term.lemma for term in terms]
+    return _CONJUNCTIONS.isdisjoint(lemmas) and not is_negated(" ".join(lemmas))
 
 
 def noun_lemma(word: str) -> str:

@@ -5,7 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from nounsense.errors import InputError
-from nounsense.reading.spelling import fold
+from nounsense.reading.negation import WITHOUT
+from nounsense.reading.spelling import fold, singular_acronyms
 
 _DETERMINERS = frozenset(["a", "an", "the", "my", "your", "his", "her", "its", "our", "their"])
 _UNUSABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
@@ -44,7 +45,7 @@ def check_characters(text: str, field: str) -> None:
 
 def plain_pair(text: str) -> list[str] | None:
     """Give the words of the usual input, which is two words of letters, at little cost."""
-    words = text.lower().split(" ") if _PLAIN_PAIR.fullmatch(text) else None
+    words = singular_acronyms(text).lower().split(" ") if _PLAIN_PAIR.fullmatch(text) else None
     return None if not words or words[0] in _DETERMINERS else words
 
 
@@ -54,7 +55,7 @@ def split_words(text: str) -> list[Word]:
     >>> [word.text for word in split_words("“The Chef's_knife.”")]
     ['chef', 'knife']
     """
-    text = fold(without_abbreviations(text))
+    text = WITHOUT.sub("without", fold(singular_acronyms(without_abbreviations(text))))
     plain = text.split(" ")
     words = list(map(Word, plain)) if all(map(str.isalpha, plain)) else _scan(text)
     if len(words) > 1 and words[0].text in _DETERMINERS:
