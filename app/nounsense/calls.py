@@ -166,4 +166,5 @@ def _listed(texts: Iterable[str]) -> object:
 def _as_requests(items: Iterable[Item], field: str) -> Iterable[object]:
     if not _is_collection(items):
         raise InputError("`items` must be a list. Put it in square brackets.", field="items")
-    return ({field: it} if isinstance(it, str) else it for it in items)
+    fields = ({field: it} if isinstance(it, str) else it for it in items)
+    return (dict(it) if isinstance(it, Mapping) else it for it in fields)

@@ -17,6 +17,7 @@ from nounsense.errors import InputError, NounsenseError, UnavailableError
 from nounsense.schemas.glossary import GlossaryEntry
 from nounsense.schemas.problems import TYPE_PREFIX, problem_of
 from nounsense.schemas.replies import Classification, Failure, ModelsReply
+from nounsense.schemas.validation import glossary_request
 
 _BATCH_BYTES = 1_000_000
 _LONGEST_BACKOFF, _LONGEST_WAIT = 30.0, 3600.0
@@ -132,7 +133,7 @@ def _checked(url: str) -> str:
 
 def _entry_path(compound: str) -> str:
     """Escape even the dots, so that no compound reads as a step in the path."""
-    _encode(compound)
+    glossary_request(compound, {})
     return "/glossary/" + quote(compound, safe="").replace(".", "%2E")
 
 

@@ -1,3 +1,5 @@
+from types import MappingProxyType
+
 import httpx
 import pytest
 from fastapi.testclient import TestClient
@@ -49,9 +51,17 @@ def test_it_gives_what_the_interpreter_gives(server, interpreter):
     assert (raised.value.kind, raised.value.field) == ("limit-exceeded", "contexts/0")
 
 
+@pytest.mark.parametrize("compound", [None, 3])
+def test_an_entry_needs_a_compound(interpreter, compound):
+    with Client("http://127.0.0.1:9", retries=0) as unused:
+        for caller in (interpreter, unused):
+            with pytest.raises(InputError, match="`compound`"):
+                caller.remove_entry(compound)
+
+
 def test_a_long_list_is_split_to_fit_the_services_limits():
     items = [f"{noun} box" for noun in ("shoe", "tool", "lunch", "letter", "toy")] * 5
-    items[3] = {"modifier": "letter", "head": "box"}
+    items[3] = MappingProxyType({"modifier": "letter", "head": "box"})
     items[12] = "lone \ud800"
     items[17] = {"compound": "lunch box", "contexts": ["x" * 2_000]}
     items[23] = {"compound": 1}

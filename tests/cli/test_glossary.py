@@ -55,6 +55,13 @@ def test_an_import_with_bad_rows_names_them_and_stores_nothing(run, interpreter,
     assert [it["compound"] for it in interpreter.glossary()] == ["car door"]
 
 
+def test_a_file_with_only_a_header_doesnt_empty_the_glossary(run, interpreter, tmp_path):
+    interpreter.put_entry("car door", ignore=True)
+    (tmp_path / "a.csv").write_text("compound,predicate\n")
+    status, output = run("glossary", "import", tmp_path / "a.csv", "--replace")
+    assert status == 2 and "has no entries" in output and interpreter.glossary()
+
+
 def test_a_mistyped_column_is_named(run, tmp_path):
     (tmp_path / "a.csv").write_text("compound,predicate,Ignored\nsea salt,has,yes\n")
     status, output = run("glossary", "import", tmp_path / "a.csv")

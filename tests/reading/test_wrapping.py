@@ -18,7 +18,7 @@ def compounds(text):
     return [it.unwrapped for it in found]
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", " \n  "])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \n  "])
 def test_wrapped_text_gives_the_same_compounds_at_any_width(ending):
     expected = compounds(PROSE)
     assert len(expected) >= 8

@@ -8,7 +8,7 @@ from nounsense.errors import ArtifactError
 from nounsense.relations.model import Model
 from nounsense.relations.views import VIEWS, resources
 from nounsense.relations.views.base import Batch
-from nounsense.training.examples import Example, read_examples
+from nounsense.training.examples import Example, read_examples, respell
 from nounsense.training.persist import Description, save_model
 from nounsense.training.trainer import Recipe, Trainer
 
@@ -147,3 +147,9 @@ def test_bad_input_is_named(rows, write_table, run, tmp_path, change, options, c
     )
     assert (status, cause in output) == (2, True)
     assert not (tmp_path / "m").exists()
+
+
+def test_labels_that_differ_only_in_their_encoding_are_one():
+    examples = [Example(("a", "b"), label) for label in ("Cafe\u0301", "\uff29\uff2e")]
+    respell(examples, ["Caf\u00e9", "IN"])
+    assert [it.relation for it in examples] == ["Caf\u00e9", "IN"]

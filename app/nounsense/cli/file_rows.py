@@ -60,7 +60,7 @@ class Job(ABC):
         if isinstance(outcome, InputError):
             return {"error": {**problem(outcome.kind, at_line(row, outcome)), "line": row.line}}
         fields = dict(outcome)
-        if self.field in row.columns.names and row.get(self.field) == outcome[self.field]:
+        if self.field in row.columns.names and row.get(self.field) == outcome[self.field].strip():
             del fields[self.field]
         return fields
 

@@ -96,6 +96,8 @@ def import_(
     with open_interpreter(model_dir) as interpreter:
         with open_table(file, NEEDED, encoding=encoding, sheet=sheet) as table:
             entries = read_entries(table, interpreter.catalog.labels())
+        if replace and not entries:
+            raise InputError(f"{table.name} has no entries, so --replace would remove them all.")
         for note in table.notes:
             typer.echo(note, err=True)
         interpreter.prepare()

@@ -74,8 +74,11 @@ class PhraseJob(Job):
 
     def answer(self, interpreter: Interpreter, rows: Sequence[Row]) -> Sequence[Outcome]:
         def request(row: Row) -> ParseRequest:
-            for phrase in filter(None, (words_in(row, name) for name in self.names)):
-                return parse_request({"phrase": phrase})
+            for name in filter(row.get, self.names):
+                cell = row.value(name)  # with its spaces, which the offsets count
+                return parse_request(
+                    {"phrase": cell if isinstance(cell, str) else words_in(row, name)}
+                )
             raise InputError("The row has no phrase. Fill it in, or remove the row.")
 
         return interpreter.answer_phrases(check_each(request, rows))

@@ -7,14 +7,15 @@ from itertools import pairwise
 
 _BREAKS = r"\n\r\t\v\f\x1c-\x1e\x85\u2028\u2029"
 _LINE = re.compile(rf"[^\s][^{_BREAKS}]*+")
-_WRAP = re.compile(r" *+\r?\n *+")
+_NEW_LINE = r" *+(?:\r\n?+|\n) *+"
+_WRAP = re.compile(_NEW_LINE)
 _ENDED = re.compile(r"""[\w)][.!?:]["'\u2019\u201d)\]]*+(?:\s|$)""")
 _BULLET = re.compile(r"[-*+#>|\u2022\u00b7\u2013\u25aa\u25cf]|(?:\d\d?|[a-z])[.)]\s+\w")
 _UNFINISHED = re.compile(
     r"(?:,|\w[-\u2010\u00ad]| (?:the|an?|of|and|or|in|on|to|for|with|by|from|at|that))$"
 )
 _BREAK = re.compile(
-    r"(?<![^\W_])([^\W_]++)([-\u2010\u00ad]) *+\r?\n *+(?=(\w++))|(?<! ) *+\r?\n *+"
+    rf"(?<![^\W_])([^\W_]++)([-\u2010\u00ad]){_NEW_LINE}(?=(\w++))|(?<! ){_NEW_LINE}"
 )
 _NARROWEST, _FULL = 15, 0.85
 
@@ -60,7 +61,7 @@ class Unwrapped:
     def __init__(self, written: str, start: int, is_word: Callable[[str], bool]) -> None:
         self.text, self._offsets, self._shifts = "", [0], [start]
         done = 0
-        for found in _BREAK.finditer(written) if "\n" in written else ():
+        for found in _BREAK.finditer(written) if "\n" in written or "\r" in written else ():
             first, hyphen, second = found.groups()
             if first is None:
                 kept = " "

@@ -96,6 +96,8 @@ def disambiguate_request(value: object, limits: Settings) -> DisambiguateRequest
 def glossary_request(compound: object, value: object) -> GlossaryRequest:
     fields = {"compound": compound, **value} if isinstance(value, dict) else value
     request = _validate(GlossaryRequest, fields)
+    if compound is None:
+        raise InputError("`compound` is missing. Add it.", kind="missing-field", field="compound")
     if request.compound != compound:
         raise InputError("`compound` isn't the one in the path. Leave it out.", field="compound")
     return request

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from unicodedata import normalize
 
 from nounsense.errors import InputError
 from nounsense.meanings.own_labels import linking_words
@@ -125,7 +126,7 @@ def respell(examples: Sequence[Example], labels: Sequence[str]) -> None:
 
 
 def _label_key(label: str) -> str:
-    return column_key(label.strip(" .,;:'\"")) or label
+    return column_key(normalize("NFKC", label).strip(" .,;:'\"")) or label
 
 
 def read_examples(
