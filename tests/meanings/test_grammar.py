@@ -47,7 +47,11 @@ GRAMMAR = Grammar(
         ("Apple|employee", "that work for", "", "employee that works for Apple"),
         ("Apple|pie", "made of", "s", "pie made of apples"),
         ("cat and dog|food", "for", "s", "food for cats and dogs"),
-        ("knife or fork|holder", "for", "a", "holder for a knife or fork"),
+        ("knife or fork|holder", "for", "s", "holder for knives or forks"),
+        ("sheep and goat|farm", "for", "a", "farm for sheep and goats"),
+        ("5 gallon|bucket", "that hold", "a", None),
+        ("attacker injected|script", "for", "", None),
+        ("New York|hotel", "in", "", "hotel in New York"),
         ("CPU, GPU and RAM|usage", "of", "", "usage of CPU, GPU and RAM"),
         ("dental and ngo|fund", "for", "s", "fund for teeth and NGOs"),
         ("sturdy and solar|box", "for", "", None),
@@ -67,6 +71,12 @@ def test_a_word_keeps_its_typed_spelling():
     assert GRAMMAR.write("tire", "color", Wording("of", "s"), "Tyre colours") == "colour of tyres"
 
 
+def test_what_the_lemmas_drop_is_put_back():
+    bed = GRAMMAR.write("child hospital", "bed", Wording("of", "a"), "children's hospital bed")
+    assert bed == "bed of a children's hospital"
+    assert GRAMMAR.write("us", "flag", Wording("of", "the"), "U.S. flag") == "flag of the US"
+
+
 def test_the_tables_survive_storing():
     assert Grammar.from_arrays(grammar_arrays(GRAMMAR)) == GRAMMAR
 
@@ -75,3 +85,4 @@ def test_the_shipped_tables_know_irregular_words():
     grammar = MeaningModel.load().grammar
     assert [grammar.plurals[noun] for noun in ("child", "equipment")] == ["children", "equipment"]
     assert [grammar.adjectives[word] for word in ("solar", "chinese")] == ["sun", "china"]
+    assert not grammar.capitals.keys() & {"the", "based", "three"}

@@ -89,8 +89,16 @@ def test_the_command_reads_a_phrase_or_a_file(interpreter, tmp_path, capfd):
         "2;;;;;;Line 3: The row has no phrase. Fill it in, or remove the row.\n",
     )
     assert run("--input", source, "--output", source)[0] == 2
+    source.write_text("phrase,id\n red rug ,1\n")
+    padded = json.loads(run("--input", source, "--json")[1])
+    assert padded["phrase"][padded["head"]["start"] : padded["head"]["end"]] == "rug"
     (listed := tmp_path / "in.txt").write_text("dog bed\n")
     assert json.loads(run("--input", listed, "--json")[1]) == interpreter.parse("dog bed")
+
+
+def test_a_modifier_doesnt_end_in_a_preposition(interpreter):
+    parsed = interpreter.parse("HDMI to VGA adapter")
+    assert [it["text"] for it in parsed["modifiers"]] == ["HDMI to VGA"]
 
 
 def test_a_relative_clause_is_one_modifier(interpreter):

@@ -1,5 +1,6 @@
 """Gather a collection's compounds into a graph of nouns."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
@@ -8,6 +9,7 @@ from nounsense.schemas.collection import Edge, Graph
 from nounsense.schemas.replies import Classification
 
 KIND_OF = "kind_of"
+_LABEL = re.compile(r"[a-z]|[ivx]+|\d+[a-z]?")
 TRIPLE = ("head", "predicate", "modifier")
 Triple = tuple[str, str, str]
 
@@ -42,13 +44,15 @@ def mentions(
         if predicate == "idiom" or (opaque and not meaning):
             yield Mention(compound, [], [], found["source"], document, sentence)
             return
-        sides = [side for side in (head, modifier) if not ignores(side)]
+        is_label = bool(_LABEL.fullmatch(head))  # "vitamin D" is a vitamin, and no D
+        kind = modifier if is_label else head
+        sides = [side for side in (head, modifier)[is_label:] if not ignores(side)]
         unclear = opaque or ("unclear" if meaning else "uncertain") in flags
         links = [
             ((head, predicate, modifier), (meaning or found)["confidence"], unclear),
-            ((compound, KIND_OF, head), found["literalness"], False),
+            ((compound, KIND_OF, kind), found["literalness"], False),
         ]
-        links = links if len(sides) == 2 else links[1:] * (head in sides)
+        links = links if len(sides) == 2 else links[1:] * (kind in sides)
         inner = {f"{part['modifier']} {part['head']}" for part in parts}
         nouns = [side for side in sides if side not in inner]
         yield Mention(compound, nouns, links, found["source"], document, sentence)

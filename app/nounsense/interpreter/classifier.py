@@ -154,6 +154,8 @@ class Classifier:
         if choice.from_text or (phrase.linked and sentences == (phrase.text,)):
             flags = [it for it in flags if it != "unused_context"]  # the caller gave none
         wording = reading.wording if _UNWORDED.isdisjoint(phrase.flags) else None
+        if wording and phrase.links and wording.words.split()[-1] not in phrase.links:
+            wording = None  # "cabinet under sink" is no cabinet in a sink
         result: Classification = {
             "compound": phrase.text,
             "modifier": phrase.modifier,

@@ -14,9 +14,9 @@ from nounsense.meanings.predicates import NAMES
 from nounsense.numerics import Dense
 from nounsense.numerics.softmax import sigmoid
 from nounsense.reading import classes
-from nounsense.reading.negation import is_negated
 from nounsense.reading.parsing import Parse, Piece, parse_phrases
 from nounsense.reading.phrases.reader import Phrase, PhraseReader
+from nounsense.reading.qualities import is_negated
 from nounsense.reading.tagger import Tagger
 from nounsense.relations.views.base import Batch
 from nounsense.schemas.parsing import Head, Modifier, Parsed, ParseFlag

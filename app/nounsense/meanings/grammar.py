@@ -1,15 +1,14 @@
 """Write a paraphrase: the modifier's article, number and capitals, and a verb that agrees."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
 from nounsense.artifacts.folder import Arrays, unpack_strings
-from nounsense.reading.phrases.reader import PhraseReader
-from nounsense.reading.phrases.vocabulary import PROPER
-from nounsense.reading.spelling import spelling_key
+from nounsense.meanings import as_typed
+from nounsense.reading.phrases.vocabulary import HEAD
 
 FORMS = ("", "a", "the", "s")
 BARE_FORM, INDEFINITE, DEFINITE, PLURAL = FORMS
@@ -20,8 +19,8 @@ _ONLY_BEFORE_A_NOUN = frozenset(
     "other same main sole only own said above upper lower inner outer resultant".split()
 )
 _KEPT_PLURAL = re.compile(r"[^siua]s$")  # a plural with a sense of its own: glasses case
+_COUNTED = re.compile(r"(?:[\d.,/]+|one|two|three|four|five|six|seven|eight|nine|ten) ")
 _JOINER = re.compile("(, | and | or )")
-_TYPED_WORD = re.compile(r"[^\W_]+(?:[-&.][^\W_]+)*[+#]*")
 _SAYABLE = re.compile(r"(?:[^AEIOU][AEIOUY]|[AEIO][^AEIOU]|[BCFGP][LR]|S[CKLMNPT])..")  # NASA
 _VOWEL_SOUND = re.compile(r"(?!eu|uni(?![mn])|u[bkrst][aeiou]|on[ec]e?\b)[aeiou]|hour|hon[eo]|heir")
 
@@ -58,27 +57,12 @@ def _agreeing(words: str, plural: bool) -> str:
 
 
 def _indefinite_article(phrase: str) -> str:
-    first = re.split(r"[ -]", phrase)[0]
+    first = re.split(r"[ ,'\u2019-]", phrase)[0]
     if not first.isalpha() or len(first) == 1 or (first.isupper() and not _SAYABLE.match(first)):
         vowel = first.lower().startswith((*"aefhilmnorsx8", "11", "18"))  # spelt out: an MRI
     else:
         vowel = bool(_VOWEL_SOUND.match(first.lower()))
     return "an" if vowel else "a"
-
-
-def _is_proper(word: str) -> bool:
-    """Say whether a word is no common one, so that a typed capital is its own."""
-    vocabulary = PhraseReader.load().vocabulary
-    return bool(vocabulary.words.get(vocabulary.lemmatiser.lemma(word), PROPER) & PROPER)
-
-
-def _respelt(typed: str, lemmas: Sequence[str]) -> dict[str, str]:
-    """Give the lemmas that were typed in another spelling: tyre, daemon."""
-    lower = typed.lower()
-    wanted = {spelling_key(lemma): lemma for lemma in lemmas if lemma not in lower.split()}
-    words = (word.removesuffix("s") for word in _TYPED_WORD.findall(lower) if wanted)
-    found = {wanted[key]: word for word in words if (key := spelling_key(word)) in wanted}
-    return {lemma: word for lemma, word in found.items() if word != lemma}
 
 
 @dataclass(frozen=True)
@@ -104,23 +88,28 @@ class Grammar:
     def write(self, modifier: str, head: str, wording: Wording, typed: str) -> str | None:
         """Join two lemmas, whose capitals and spelling follow the text `typed`.
 
-        An adjective that stands for no noun fits only after "that is", and else gives None.
+        An adjective that stands for no noun fits only after "that is", and else gives None. So does
+        a counted modifier, whose number may have lost its unit or sign: "$20 gift".
         """
         words, form = wording
+        pieces = _JOINER.split(modifier)
+        if _COUNTED.match(modifier):
+            return None
         plural_head = self.plurals.get(head.rpartition(" ")[2]) == ""
         if words == COPULA and modifier.rpartition(" ")[2] in self.adjectives:
             form = BARE_FORM
-        elif words == COPULA and plural_head and form == INDEFINITE:
-            form = PLURAL
-        spelt = {} if typed.islower() else self._as_typed(typed, form)
+        elif form == INDEFINITE and (plural_head if words == COPULA else len(pieces) > 1):
+            form = PLURAL  # one "a" may not suit every conjunct
+        names = self.names if form in (BARE_FORM, DEFINITE) else ()
+        spelt = {} if typed.islower() else as_typed.capitals(typed, names)
         if not {modifier, head}.issubset(typed.split()):
-            spelt = _respelt(typed, f"{modifier} {head}".replace(",", "").split()) | spelt
-        pieces = _JOINER.split(modifier)
+            spelt = as_typed.spellings(typed, f"{modifier} {head}".replace(",", "").split()) | spelt
         for at in range(0, len(pieces), 2):  # each conjunct: "food for cats and dogs"
             before, space, last = pieces[at].rpartition(" ")
             if not (noun := self._stands_for(last, bool(before), words)):
                 return None
-            pieces[at] = self._cased(before, spelt) + space + self._inflected(noun, form, spelt)
+            before = self._cased(before, spelt | as_typed.possessives(typed)) if before else ""
+            pieces[at] = before + space + self._inflected(noun, form, spelt)
         phrase = "".join(pieces)
         if form == DEFINITE:
             phrase = f"the {phrase}"
@@ -132,28 +121,14 @@ class Grammar:
         """Give what a modifier's last word becomes after `link`, if it can stand there."""
         if link == COPULA:
             return None if word in _ONLY_BEFORE_A_NOUN or word.endswith("ing") else word
+        if modified and not as_typed.traits(word) & HEAD:  # "attacker injected"
+            return None
         return None if modified and word in self.adjectives else self.adjectives.get(word, word)
 
     def _takes_article(self, noun: str) -> bool:
         """A plural doesn't, and nor does a gerund that is never plural."""
         plural = self.plurals.get(noun)
         return plural != "" and not (plural == noun and noun.endswith("ing"))
-
-    def _as_typed(self, typed: str, form: str) -> dict[str, str]:
-        """Give the words whose capitals mean something. In a title, most don't."""
-        words: list[str] = _TYPED_WORD.findall(typed)
-        if typed.isupper():
-            return {word.lower(): word for word in words if not word.isalpha()}
-        is_title = not any(word.islower() for word in words[-1:])
-        spelt = {}
-        for word in words:
-            lower = word.lower()
-            named = lower in self.names and form in (BARE_FORM, DEFINITE) and not is_title
-            named = named or (word != lower and _is_proper(lower))
-            if named or word[1:] != lower[1:] or len(word) == 1 or not word.isalpha():
-                spelt[lower] = word
-                spelt.setdefault(lower.removesuffix("s"), word.removesuffix("s"))
-        return spelt
 
     def _cased(self, lemmas: str, spelt: Mapping[str, str]) -> str:
         if " " in lemmas and lemmas not in self.capitals:

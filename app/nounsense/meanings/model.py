@@ -19,7 +19,7 @@ from nounsense.meanings.wordings import Wordings
 from nounsense.networks.compounds import CompoundEncoder
 from nounsense.numerics import Dense
 from nounsense.numerics.softmax import sigmoid
-from nounsense.reading.negation import is_negated
+from nounsense.reading.qualities import is_quality
 from nounsense.relations.views.base import Pair
 
 KIND = "meanings"
@@ -95,7 +95,7 @@ class MeaningModel:
         ]
         # The encoder reads a modifier's last word alone, and would make "without laces" a material.
         settled: dict[int, tuple[list[int], Wording | None]] = {
-            row: ([_DESCRIBED_AS], None) for row, pair in enumerate(pairs) if is_negated(pair[0])
+            row: ([_DESCRIBED_AS], None) for row, pair in enumerate(pairs) if is_quality(pair[0])
         }
         wordings = {}
         for row, (predicates, wordings[row]) in (settled | self.labelled.find(pairs)).items():

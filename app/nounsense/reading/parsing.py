@@ -8,8 +8,8 @@ from typing import NamedTuple
 from nounsense.reading import classes
 from nounsense.reading.groups import CONJUNCTIONS
 from nounsense.reading.mentions import Passage
-from nounsense.reading.negation import NEGATORS, WITHOUT
 from nounsense.reading.phrasing import Phrasing
+from nounsense.reading.qualities import NEGATORS, WITHOUT
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import Floats
 from nounsense.reading.tokens import Span
@@ -17,6 +17,7 @@ from nounsense.reading.tokens import Span
 _LEAST_HEAD, _SURE_SENTENCE = 0.08, 0.9
 _SEPARATORS = frozenset(",;:|()[]{}<>!?./_*\u2013\u2014\u2122\u00ae")
 _RELATIVES = ("that", "which", "who")
+_OPEN_ENDS = CONJUNCTIONS | {"to"}
 _COUNTED = re.compile(r"\w+ of \d+", re.IGNORECASE)  # "set of 6" is a whole modifier
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[{}`]|\]\(|https?://|&#?\w+;|\w\(\)|\*\*")
 _ITEM_BREAK = re.compile(r"[,;\n\u2022]")
@@ -85,7 +86,7 @@ def _parse(passage: Passage, chances: Floats) -> Parse:
             pieces.append([at])
         elif at == head:
             continue
-        elif pieces and pieces[-1] == [at - 1] and written[at - 1] in NEGATORS:
+        elif pieces and pieces[-1][-1] == at - 1 and _goes_on(written[pieces[-1][0] : at + 1]):
             pieces[-1].append(at)
         elif between > 0.5 and written[at] not in NEGATORS:
             continue
@@ -130,6 +131,13 @@ def _words(passage: Passage) -> Iterator[slice]:
             first = at
     if first is not None:
         yield slice(first, len(tokens))
+
+
+def _goes_on(words: list[str]) -> bool:
+    """Say whether a modifier must take in the last word: "no sugar or salt", "HDMI to VGA"."""
+    if len(words) == 2:
+        return words[0] in NEGATORS
+    return words[-2] in _OPEN_ENDS or (words[0] in NEGATORS and words[-1] in CONJUNCTIONS)
 
 
 def _coordinated(text: str, spans: list[Span], one: int, other: int) -> bool:

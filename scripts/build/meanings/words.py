@@ -8,6 +8,7 @@ import numpy as np
 from nounsense.artifacts.folder import Arrays, pack_strings
 from nounsense.meanings.grammar import COPULA, Grammar, add_s
 from nounsense.reading.phrases.reader import PhraseReader
+from nounsense.reading.phrases.vocabulary import FUNCTION, PROPER
 from nounsense.training.corpus import counts
 from nounsense.training.corpus.parsed import Corpus
 from nounsense.training.corpus.shard import Shard
@@ -101,6 +102,16 @@ def _no_nouns(
     ]
 
 
+def _is_common(lexicon: WordNet, word: str, spellings: Counter[str]) -> bool:
+    """Say whether a word's capitals in the corpus are only a title's, or a contract's."""
+    senses = lexicon.senses(word, "n") + lexicon.senses(word, "a")
+    common = bool(senses) and not senses[0].capitalised
+    traits = PhraseReader.load().vocabulary.words.get(word, PROPER)
+    if traits & PROPER or not spellings.most_common(1)[0][0].istitle():
+        return common and not spellings[word.upper()]
+    return common or bool(not senses and (traits & FUNCTION or lexicon.base_forms(word, "v")))
+
+
 def make_grammar(uses: Uses, labels: list[Label], verdicts: list[Verdict]) -> Grammar:
     lexicon = WordNet.load()
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -120,9 +131,8 @@ def make_grammar(uses: Uses, labels: list[Label], verdicts: list[Verdict]) -> Gr
     for word, own_spellings in spellings.items():
         senses = lexicon.senses(word, "n") + lexicon.senses(word, "a")
         total = own_spellings.total()
-        # A common word with a capital all through the corpus is a contract's defined term.
-        common = senses and not senses[0].capitalised and not own_spellings[word.upper()]
-        if total > 1 and own_spellings[word] < (1 - _CAPITAL_SHARE) * total and not common:
+        mostly = total > 1 and own_spellings[word] < (1 - _CAPITAL_SHARE) * total
+        if mostly and not _is_common(lexicon, word, own_spellings):
             capitals[word] = own_spellings.most_common(1)[0][0]
         elif any(sense.capitalised and lexicon.is_instance(sense.synset) for sense in senses[:2]):
             names[word] = word.title()

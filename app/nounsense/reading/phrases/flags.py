@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from nounsense.reading.negation import NEGATORS, is_negated
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.words import Term
+from nounsense.reading.qualities import NEGATORS, is_negated
 
 
 def find_flags(

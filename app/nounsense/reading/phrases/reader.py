@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.errors import InputError
-from nounsense.reading.negation import is_negated
 from nounsense.reading.phrases import limits
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.bracketing import Bracketer, Splits
@@ -16,11 +15,13 @@ from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.flags import find_flags
 from nounsense.reading.phrases.typed import check_characters, plain_pair, split_words
 from nounsense.reading.phrases.words import Term, Terms
+from nounsense.reading.qualities import is_quality
 from nounsense.reading.spelling import fold
 
 _COORDINATION = re.compile(r"(.*\w.*?),? (?:and|or|&|and/or) (.+)", re.IGNORECASE | re.DOTALL)
 _CONJUNCTIONS = frozenset(["and", "or"])
 _FIRST_CONJUNCT = re.compile(r"[,&]|\b(?:and|or)\b", re.IGNORECASE)
+_ALTERNATIVES = re.compile(r"(?<!\bw)(?<=[a-z])/[a-z]", re.IGNORECASE)  # beef/vegetable stock
 _NO_PHRASE = ("not_nouns", "not_a_phrase")
 # The last word stays the head unless its chance is under this. Plain nouns need less.
 _DOUBTFUL_HEAD, _DOUBTFUL_NOUN = 0.4, 0.05
@@ -28,7 +29,8 @@ _DOUBTFUL_HEAD, _DOUBTFUL_NOUN = 0.4, 0.05
 
 class Phrase(NamedTuple):
     """`modifier` and `head` are lemmas. `parts` are those of the two that are compounds too, or a
-    compound for each conjunct. It's `linked` if words after the head gave the modifier."""
+    compound for each conjunct. It's `linked` if words after the head gave the modifier, and then
+    `links` are its prepositions and the like."""
 
     text: str
     modifier: str
@@ -36,6 +38,7 @@ class Phrase(NamedTuple):
     flags: tuple[str, ...] = ()
     parts: tuple["Phrase", ...] = ()
     linked: bool = False
+    links: tuple[str, ...] = ()
 
 
 class PhraseReader:
@@ -118,7 +121,8 @@ class PhraseReader:
             if core and split_words(core.modifier) and split_words(core.head):
                 nouns_read = self.read(modifier=core.modifier, head=core.head)
                 phrase = nouns_read if core.linked else self.read_compound(nouns_read.text)
-                return phrase._replace(text=text, linked=core.linked)
+                links = tuple(it.written for it in terms if core.linked and it.traits & v.FUNCTION)
+                return phrase._replace(text=text, linked=core.linked, links=links)
         return phrase
 
     def _first_conjunct(self, text: str, terms: list[Term]) -> Phrase:
@@ -129,7 +133,10 @@ class PhraseReader:
         return self._bracketed(text, [terms[0], terms[-1]])._replace(flags=_NO_PHRASE)
 
     def _compound(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
-        return self._coordination(text, terms, split) or self._bracketed(text, terms, split)
+        phrase = self._coordination(text, terms, split) or self._bracketed(text, terms, split)
+        if len(terms) > 2 and _ALTERNATIVES.search(text):
+            return phrase._replace(flags=(*phrase.flags, "unclear"), parts=())
+        return phrase
 
     def _bracketed(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
         splits = {(0, 2): 1} if len(terms) == 2 else self._bracketer.bracket(terms, split)
@@ -161,6 +168,8 @@ class PhraseReader:
         word = "or" if any(term.written == "or" for term in terms) else "and"
         modifier = f"{', '.join(part.modifier for part in parts[:-1])} {word} {parts[-1].modifier}"
         flags = tuple(flag for flag in parts[0].flags if all(flag in it.flags for it in parts))
+        if _is_plural(conjuncts[-1][-1]) and not _is_plural(rest[size - 1]):
+            flags += ("unclear",)  # it may well be a head: "Beds & Bed Frames"
         return Phrase(text, modifier, parts[-1].head, flags, tuple(parts))
 
     def _is_listed(self, terms: Sequence[Term]) -> bool:
@@ -214,10 +223,14 @@ class PhraseReader:
         return Phrase(text, modifier, head, flags, tuple(parts))
 
 
+def _is_plural(term: Term) -> bool:
+    return term.written != term.lemma and term.written.endswith("s") and not term.possessive
+
+
 def _is_compound(terms: Sequence[Term]) -> bool:
-    """Words that only deny or coordinate have no relation to interpret."""
-    lemmas = [term.lemma for term in terms]
-    return _CONJUNCTIONS.isdisjoint(lemmas) and not is_negated(" ".join(lemmas))
+    """A quality has no relation to interpret, and nor has "pass the hash"."""
+    has_function_word = any(term.traits & v.FUNCTION for term in terms)
+    return not has_function_word and not is_quality(" ".join([term.lemma for term in terms]))
 
 
 def noun_lemma(word: str) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from nounsense.errors import InputError
-from nounsense.reading.negation import WITHOUT
+from nounsense.reading.qualities import WITHOUT
 from nounsense.reading.spelling import fold, singular_acronyms
 
 _DETERMINERS = frozenset(["a", "an", "the", "my", "your", "his", "her", "its", "our", "their"])

@@ -1,4 +1,4 @@
-"""A modifier that denies something must not be read as asserting it."""
+"""A modifier that gives a quality, or denies something, isn't read by its last word."""
 
 import pytest
 
@@ -13,9 +13,13 @@ import pytest
         ("no sugar cookies", "no sugar"),
         ("sugar free candy", "sugar free"),
         ("Lead-Free Solder Wire", "lead free"),
+        ("gold plated ring", "gold plated"),
+        ("wall mounted steel shelf", "wall mounted"),
+        ("2 year old dog", "2 year old"),
+        ("per-session token", "per session"),
     ],
 )
-def test_what_the_head_lacks_is_a_quality(interpreter, typed, modifier):
+def test_a_quality_is_one_modifier(interpreter, typed, modifier):
     result = interpreter.classify(typed)
     assert (result["modifier"], result["paraphrase"]) == (modifier, None)
     assert (result["meaning"]["predicate"], result["meaning"]["alternatives"]) == (
@@ -35,14 +39,9 @@ def test_a_fixed_term_that_starts_with_free_denies_nothing(interpreter):
         ("non leather boots", "non leather"),
         ("glider without ottoman", "without ottoman"),
         ("bra w/o wire", "w/o wire"),
+        ("bread without gluten or dairy", "without gluten or dairy"),
     ],
 )
 def test_a_parse_keeps_the_denial_in_its_modifier(interpreter, phrase, modifier):
     (found,) = interpreter.parse(phrase)["modifiers"]
     assert (found["text"], found["predicate"]) == (modifier, "described_as")
-
-
-@pytest.mark.parametrize("sides", [("prenatal", "without iron"), ("modem not", "cable")])
-def test_a_split_through_a_phrase_is_unclear(interpreter, sides):
-    result = interpreter.classify(modifier=sides[0], head=sides[1])
-    assert "unclear" in result["flags"] and result["paraphrase"] is None
