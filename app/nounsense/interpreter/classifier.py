@@ -12,7 +12,7 @@ from nounsense.meanings.model import MeaningModel, Reading
 from nounsense.meanings.own_labels import in_own_words
 from nounsense.meanings.sentences import weigh_sentences
 from nounsense.numerics.threads import worked_ahead
-from nounsense.reading.phrases.reader import Phrase
+from nounsense.reading.phrases.phrase import Phrase
 from nounsense.relations.model import Model, Predictions
 from nounsense.relations.views.base import Batch, Pair
 from nounsense.schemas.explanation import Explanation

@@ -8,7 +8,8 @@ from nounsense.interpreter.classifier import FLAGS, Question, withhold_senses
 from nounsense.meanings.glossary import Entries
 from nounsense.meanings.model import MeaningModel
 from nounsense.meanings.predicates import NUMBERS
-from nounsense.reading.phrases.reader import Phrase, PhraseReader
+from nounsense.reading.phrases.phrase import Phrase
+from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.relations.model import Model, builtin_labels
 from nounsense.schemas.parsing import Parsed
 from nounsense.schemas.replies import Classification

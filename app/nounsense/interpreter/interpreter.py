@@ -25,7 +25,8 @@ from nounsense.interpreter.operations import OPERATIONS
 from nounsense.meanings.glossary import Entries
 from nounsense.numerics.threads import one_thread
 from nounsense.reading.extraction import find_compounds
-from nounsense.reading.phrases.reader import Phrase, PhraseReader
+from nounsense.reading.phrases.phrase import Phrase
+from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.reading.tagger import Tagger
 from nounsense.schemas import validation
 from nounsense.schemas.glossary import GlossaryEntry, GlossaryRequest

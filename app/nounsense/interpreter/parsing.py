@@ -15,7 +15,8 @@ from nounsense.numerics import Dense
 from nounsense.numerics.softmax import sigmoid
 from nounsense.reading import classes
 from nounsense.reading.parsing import Parse, Piece, parse_phrases
-from nounsense.reading.phrases.reader import Phrase, PhraseReader
+from nounsense.reading.phrases.phrase import Phrase
+from nounsense.reading.phrases.reader import PhraseReader
 from nounsense.reading.qualities import is_negated
 from nounsense.reading.tagger import Tagger
 from nounsense.relations.views.base import Batch

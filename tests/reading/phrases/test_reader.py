@@ -161,8 +161,15 @@ def test_a_coordination_has_a_part_for_each_conjunct(reader):
 def test_coordinated_heads_are_read_by_the_first(reader):
     assert reader.read("kitchen knives and forks")[1:5] == ("kitchen", "knife", (), ())
     assert pair(reader, "Ironing Board Pads, Covers & Hooks") == ("ironing board", "pad")
+    assert pair(reader, "soap without parabens or sulfates") == ("without paraben", "soap")
     assert "not_a_phrase" in reader.read("cups and saucers").flags
     assert not reader.read(modifier="steel", head="nuts or bolts").parts
+
+
+def test_only_a_function_word_keeps_words_from_being_a_part(reader):
+    assert not reader.read(modifier="pass the hash", head="attack").parts
+    phrase = reader.read(modifier="company", head="IT service")
+    assert [part.text for part in phrase.parts] == ["it service"] and not phrase.flags
 
 
 def test_a_sentence_is_told_so(reader):

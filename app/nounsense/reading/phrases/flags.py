@@ -20,15 +20,17 @@ def find_flags(
         _is_noun(vocabulary, terms[:split], v.MODIFIER, typed)
         and _is_noun(vocabulary, terms[split:], v.HEAD, typed)
     ):
-        garbled = not listed and _is_garbled(vocabulary, terms[:split], terms[split:])
+        garbled = not listed and _is_garbled(vocabulary, terms[:split], terms[split:], typed)
         return ("not_nouns", "unclear") if garbled else ("not_nouns",)
     return ()
 
 
-def _is_garbled(vocabulary: v.Vocabulary, modifier: Sequence[Term], head: Sequence[Term]) -> bool:
+def _is_garbled(
+    vocabulary: v.Vocabulary, modifier: Sequence[Term], head: Sequence[Term], typed: str
+) -> bool:
     """Say whether the split has cut through a phrase: [prenatal] [without iron]."""
     first, second = (" ".join([term.lemma for term in side]) for side in (modifier, head))
-    if len(head) > 1 and any(term.traits & v.FUNCTION for term in head):
+    if len(head) > 1 and has_function_word(head, typed):
         return not vocabulary.phrases.get(second, 0) & v.LISTED
     return not is_negated(first) and not NEGATORS.isdisjoint(first.split())
 
@@ -73,9 +75,17 @@ def _is_noun(vocabulary: v.Vocabulary, side: Sequence[Term], needed: int, typed:
     if len(side) > 1:
         if vocabulary.phrases.get(" ".join([term.lemma for term in side]), 0) & v.LISTED:
             return True
-        if any(term.traits & v.FUNCTION for term in side):
+        if has_function_word(side, typed):
             return False
     if side[-1].traits & needed or (len(side) > 1 and side[-1].is_label):
         return True
-    acronym = side[-1].written.upper()  # IT department
+    return _is_acronym(side[-1], typed)
+
+
+def has_function_word(terms: Sequence[Term], typed: str) -> bool:
+    return any(term.traits & v.FUNCTION and not _is_acronym(term, typed) for term in terms)
+
+
+def _is_acronym(term: Term, typed: str) -> bool:
+    acronym = term.written.upper()  # IT department
     return acronym.isalpha() and not typed.isupper() and acronym in typed.split()

@@ -4,18 +4,17 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from nounsense.artifacts.folder import Folder, builtin
 from nounsense.errors import InputError
 from nounsense.reading.phrases import limits
 from nounsense.reading.phrases import vocabulary as v
-from nounsense.reading.phrases.bracketing import Bracketer, Splits
+from nounsense.reading.phrases.bracketing import Bracketer
 from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.flags import find_flags
+from nounsense.reading.phrases.phrase import Phrase, nest
 from nounsense.reading.phrases.typed import check_characters, plain_pair, split_words
 from nounsense.reading.phrases.words import Term, Terms
-from nounsense.reading.qualities import is_quality
 from nounsense.reading.spelling import fold
 
 _COORDINATION = re.compile(r"(.*\w.*?),? (?:and|or|&|and/or) (.+)", re.IGNORECASE | re.DOTALL)
@@ -25,20 +24,6 @@ _ALTERNATIVES = re.compile(r"(?<!\bw)(?<=[a-z])/[a-z]", re.IGNORECASE)  # beef/v
 _NO_PHRASE = ("not_nouns", "not_a_phrase")
 # The last word stays the head unless its chance is under this. Plain nouns need less.
 _DOUBTFUL_HEAD, _DOUBTFUL_NOUN = 0.4, 0.05
-
-
-class Phrase(NamedTuple):
-    """`modifier` and `head` are lemmas. `parts` are those of the two that are compounds too, or a
-    compound for each conjunct. It's `linked` if words after the head gave the modifier, and then
-    `links` are its prepositions and the like."""
-
-    text: str
-    modifier: str
-    head: str
-    flags: tuple[str, ...] = ()
-    parts: tuple["Phrase", ...] = ()
-    linked: bool = False
-    links: tuple[str, ...] = ()
 
 
 class PhraseReader:
@@ -127,9 +112,9 @@ class PhraseReader:
 
     def _first_conjunct(self, text: str, terms: list[Term]) -> Phrase:
         """Read coordinated heads by the first: "kitchen knives and forks". Bare ones are a list."""
-        first = self._terms.of(split_words(_FIRST_CONJUNCT.split(text)[0]), 2)
-        if len(first) > 1:
-            return self._bracketed(text, first)
+        first = _FIRST_CONJUNCT.split(text)[0].strip()
+        if first != text.strip() and len(split_words(first)) > 1:
+            return self.read(first)._replace(text=text)
         return self._bracketed(text, [terms[0], terms[-1]])._replace(flags=_NO_PHRASE)
 
     def _compound(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
@@ -140,7 +125,7 @@ class PhraseReader:
 
     def _bracketed(self, text: str, terms: list[Term], split: int | None = None) -> Phrase:
         splits = {(0, 2): 1} if len(terms) == 2 else self._bracketer.bracket(terms, split)
-        return self._phrase(text, terms, self._terms.shown(terms), splits, (0, len(terms)), text)
+        return nest(self.vocabulary, text, terms, self._terms.shown(terms), splits)
 
     def _coordination(self, text: str, terms: list[Term], split: int | None) -> Phrase | None:
         """Read "liver and kidney function" as one modifier, with a part for each conjunct."""
@@ -203,34 +188,9 @@ class PhraseReader:
             )
         return self._terms.of(words, fewest)
 
-    def _phrase(
-        self,
-        text: str,
-        terms: Sequence[Term],
-        lemmas: Sequence[str],
-        splits: Splits,
-        span: tuple[int, int],
-        typed: str,
-    ) -> Phrase:
-        (start, end), split = span, splits[span]
-        flags = find_flags(self.vocabulary, terms[start:end], split - start, typed)
-        parts = [
-            self._phrase(" ".join(lemmas[a:b]), terms, lemmas, splits, (a, b), typed)
-            for a, b in ((start, split), (split, end))
-            if b - a > 1 and _is_compound(terms[a:b])
-        ]
-        modifier, head = " ".join(lemmas[start:split]), " ".join(lemmas[split:end])
-        return Phrase(text, modifier, head, flags, tuple(parts))
-
 
 def _is_plural(term: Term) -> bool:
     return term.written != term.lemma and term.written.endswith("s") and not term.possessive
-
-
-def _is_compound(terms: Sequence[Term]) -> bool:
-    """A quality has no relation to interpret, and nor has "pass the hash"."""
-    has_function_word = any(term.traits & v.FUNCTION for term in terms)
-    return not has_function_word and not is_quality(" ".join([term.lemma for term in terms]))
 
 
 def noun_lemma(word: str) -> str:
