@@ -41,10 +41,12 @@ class Service:
 
     async def answer(self, operation: Operation, body: bytes) -> bytes:
         """Parse, check and answer a body, all off the event loop."""
-        self.database.require()
-        return await self.run(
-            lambda: operation(self.interpreter, self.bodies.parse(body), self.settings), len(body)
-        )
+
+        def work() -> object:
+            self.database.require()  # it may have gone away while this waited
+            return operation(self.interpreter, self.bodies.parse(body), self.settings)
+
+        return await self.run(work, len(body))
 
     async def classify(self, body: bytes) -> bytes:
         if len(body) <= _SMALL_BYTES:
