@@ -166,5 +166,10 @@ def _listed(texts: Iterable[str]) -> object:
 def _as_requests(items: Iterable[Item], field: str) -> Iterable[object]:
     if not _is_collection(items):
         raise InputError("`items` must be a list. Put it in square brackets.", field="items")
-    fields = ({field: it} if isinstance(it, str) else it for it in items)
-    return (dict(it) if isinstance(it, Mapping) else it for it in fields)
+    return (_as_request(item, field) for item in items)
+
+
+def _as_request(item: object, field: str) -> object:
+    if isinstance(item, str):
+        return {field: item}
+    return item if isinstance(item, dict) or not isinstance(item, Mapping) else dict(item)

@@ -1,5 +1,7 @@
 import pytest
 
+from nounsense import InputError
+
 TEXT = "Zoë 🙂 bought a chocolate box.\r\nThe box was moulded from chocolate. A car door fell."
 
 
@@ -34,6 +36,11 @@ def test_disambiguate_ranks_senses(client, interpreter):
     assert reply == interpreter.disambiguate(**fields)
     assert reply["head"]["senses"][0]["key"] == "fire%2:41:00::"
     assert sum(sense["score"] for sense in reply["head"]["senses"]) == pytest.approx(1)
+
+
+def test_an_unknown_dependency_lists_the_known_ones(interpreter):
+    with pytest.raises(InputError, match="verb-subject"):
+        interpreter.disambiguate("verb", "fire", "gun")
 
 
 def test_a_word_that_wordnet_lacks_has_no_senses(client):

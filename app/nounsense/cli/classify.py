@@ -5,7 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.common import (
+from nounsense.cli.common import open_interpreter, print_json
+from nounsense.cli.compound_rows import CompoundJob
+from nounsense.cli.file_answers import answer_file
+from nounsense.cli.options import (
     AsJson,
     Encoding,
     Explain,
@@ -17,11 +20,7 @@ from nounsense.cli.common import (
     Sheet,
     Sublanguage,
     given,
-    open_interpreter,
-    print_json,
 )
-from nounsense.cli.compound_rows import CompoundJob
-from nounsense.cli.file_answers import answer_file
 from nounsense.errors import InputError
 from nounsense.schemas.replies import Classification, Meaning
 
@@ -68,8 +67,10 @@ def classify(
             raise InputError("--input gives the compounds and their contexts. Give only --input.")
         job = CompoundJob(column, context_column, titles, model, explain, sublanguage)
         with open_interpreter(model_dir) as interpreter:
-            options = as_json, output_format, encoding, sheet
-            raise typer.Exit(answer_file(interpreter, job, source, output, *options))
+            status = answer_file(
+                interpreter, job, source, output, as_json, output_format, encoding, sheet
+            )
+            raise typer.Exit(status)
     for_file = given(column=column, titles=titles or None, context_column=context_column)
     for_file |= given(encoding=encoding, sheet=sheet, output=output, format=output_format)
     for stray in for_file:

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 from nounsense.artifacts.folder import check_destination
-from nounsense.cli.common import Scheduler, WorkerCount
+from nounsense.cli.options import Scheduler, WorkerCount
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.relations.nouns import KIND as NOUNS

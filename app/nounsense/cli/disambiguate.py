@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from nounsense.cli.common import AsJson, Sublanguage, open_interpreter, print_json
+from nounsense.cli.common import open_interpreter, print_json
+from nounsense.cli.options import AsJson, Sublanguage
 
 _SENSES_SHOWN = 3
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from nounsense.cli.collection import Collection, Paths
-from nounsense.cli.common import (
+from nounsense.cli.options import (
     AsJson,
     Encoding,
     Explain,

@@ -41,9 +41,7 @@ class Tally:
             yield f"Every row failed, so {target} wasn't written."
         elif target or self._failed or not self.rows:
             rows = f"{self.rows:,} {'row' if self.rows == 1 else 'rows'}"
-            where, doubtful = (
-                f" to {target}" * bool(target),
-                f"{self._doubtful:,} {self._job.doubt}",
-            )
+            where = f" to {target}" if target else ""
+            doubtful = f"{self._doubtful:,} {self._job.doubt}"
             yield f"Wrote {rows}{where}: {self._failed:,} failed, {doubtful}."
         yield from (f"Note: {it}" for it, n in self._hints.items() if it and n * 10 > self.rows)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.common import Encoding, ModelDir, Sheet, given, open_interpreter, print_json
+from nounsense.cli.common import open_interpreter, print_json
+from nounsense.cli.options import Encoding, ModelDir, Sheet, given
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.interpreter.glossary import Glossary, predicate_named

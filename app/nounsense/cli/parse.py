@@ -6,18 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from nounsense.cli.common import (
-    AsJson,
-    Encoding,
-    Input,
-    Output,
-    OutputFormat,
-    Sheet,
-    open_interpreter,
-    print_json,
-)
+from nounsense.cli.common import open_interpreter, print_json
 from nounsense.cli.file_answers import answer_file
 from nounsense.cli.file_rows import Job, Outcome, words_in
+from nounsense.cli.options import AsJson, Encoding, Input, Output, OutputFormat, Sheet
 from nounsense.errors import InputError
 from nounsense.interpreter.interpreter import Interpreter
 from nounsense.schemas.parsing import Parsed, ParseRequest
@@ -55,8 +47,10 @@ def parse(
             (print_json if as_json else _print)(interpreter.parse(" ".join(words or ())))
             return
         job = PhraseJob([column] if column else _NAMES)
-        options = as_json, output_format, encoding, sheet
-        raise typer.Exit(answer_file(interpreter, job, source, output, *options))
+        status = answer_file(
+            interpreter, job, source, output, as_json, output_format, encoding, sheet
+        )
+        raise typer.Exit(status)
 
 
 @dataclass(frozen=True)

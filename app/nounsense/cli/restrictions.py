@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from nounsense.cli.common import Encoding, Scheduler, Sheet, WorkerCount
 from nounsense.cli.db import prepared
+from nounsense.cli.options import Encoding, Scheduler, Sheet, WorkerCount
 from nounsense.cli.outputs import check_output
 from nounsense.errors import InputError
 from nounsense.senses.exchange import COLUMNS, export_rows, import_rows

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from nounsense.api import server
-from nounsense.cli.common import ModelDir, given
+from nounsense.cli.options import ModelDir, given
 from nounsense.settings import Settings
 
 

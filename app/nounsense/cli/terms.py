@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from nounsense.cli.collection import Collection, Paths
-from nounsense.cli.common import Encoding, ModelDir, ModelName, WorkerCount
+from nounsense.cli.options import Encoding, ModelDir, ModelName, WorkerCount
 from nounsense.cli.results import table_format, write_results
 from nounsense.errors import InputError
 from nounsense.interpreter.collection import terms_of

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 from nounsense.artifacts.folder import check_destination
-from nounsense.cli.common import Encoding, ModelDir, Sheet, given
+from nounsense.cli.options import Encoding, ModelDir, Sheet, given
 from nounsense.cli.report import print_figures
 from nounsense.errors import InputError
 from nounsense.interpreter.catalog import Catalog

@@ -121,9 +121,9 @@ class Grammar:
         """Give what a modifier's last word becomes after `link`, if it can stand there."""
         if link == COPULA:
             return None if word in _ONLY_BEFORE_A_NOUN or word.endswith("ing") else word
-        if modified and not as_typed.traits(word) & HEAD:  # "attacker injected"
-            return None
-        return None if modified and word in self.adjectives else self.adjectives.get(word, word)
+        if modified and (word in self.adjectives or not as_typed.traits(word) & HEAD):
+            return None  # "attacker injected"
+        return self.adjectives.get(word, word)
 
     def _takes_article(self, noun: str) -> bool:
         """A plural doesn't, and nor does a gerund that is never plural."""

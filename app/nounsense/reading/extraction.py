@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import chain, groupby, islice
 
-from nounsense.reading.groups import CONJUNCTIONS, THRESHOLD, GroupWord, Sentence, read_texts
+from nounsense.reading.groups import THRESHOLD, GroupWord, Sentence, read_texts
 from nounsense.reading.mentions import Nouns, Passage
 from nounsense.reading.phrases.limits import MAX_CHARACTERS, MAX_WORDS
 from nounsense.reading.tagger import Tagger
+from nounsense.reading.tokens import CONJUNCTIONS
 
 MOST_CONTEXTS = 3
 _LONGEST_CONTEXT = 100  # tokens. What is longer is seldom a sentence, and is slow to search.

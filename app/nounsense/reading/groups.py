@@ -9,11 +9,10 @@ from nounsense.reading.mentions import Passage
 from nounsense.reading.phrasing import Phrasing
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import Floats
-from nounsense.reading.tokens import HYPHENS, Span, split_sentences
+from nounsense.reading.tokens import CONJUNCTIONS, HYPHENS, Span, split_sentences
 from nounsense.reading.wrapping import Unwrapped
 
 Kind = Literal["noun", "adjective", "name", "joiner"]
-CONJUNCTIONS = frozenset(["and", "or", "&", "and/or"])
 THRESHOLD = 0.68  # chosen on the held-out labels
 _JOINERS = CONJUNCTIONS | {",", "(", ")"}
 _GLUE = HYPHENS | {"/"}

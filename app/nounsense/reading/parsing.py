@@ -6,13 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nounsense.reading import classes
-from nounsense.reading.groups import CONJUNCTIONS
 from nounsense.reading.mentions import Passage
 from nounsense.reading.phrasing import Phrasing
 from nounsense.reading.qualities import NEGATORS, WITHOUT
 from nounsense.reading.tagger import Tagger
 from nounsense.reading.tagger_network import Floats
-from nounsense.reading.tokens import Span
+from nounsense.reading.tokens import CONJUNCTIONS, Span
 
 _LEAST_HEAD, _SURE_SENTENCE = 0.08, 0.9
 _SEPARATORS = frozenset(",;:|()[]{}<>!?./_*\u2013\u2014\u2122\u00ae")

@@ -8,6 +8,7 @@ from nounsense.reading.wrapping import blocks
 
 Span = tuple[int, int]
 HYPHENS = frozenset("-\u2010\u2011")
+CONJUNCTIONS = frozenset(["and", "or", "&", "and/or"])
 LONGEST_SENTENCE = 2000
 
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|Rev|Gen|Gov|Sen|Rep|Lt|Col|Sgt|Capt|St|Mt|Ft|[Ff]igs?|vs|cf|approx"

@@ -37,7 +37,7 @@ def test_a_hyphen_among_spaces_is_a_bracket(reader):
 def test_each_part_has_its_own_flags(reader):
     phrase = reader.read("New York Taxis")
     assert phrase.flags == ()
-    assert [part[:4] for part in phrase.parts] == [("new york", "new", "york", ("name",))]
+    assert phrase.parts == (("new york", "new", "york", ("name",), (), False, ()),)
 
 
 def test_all_trees_are_tried():

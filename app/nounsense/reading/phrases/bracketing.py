@@ -14,7 +14,7 @@ from nounsense.artifacts.folder import Folder
 from nounsense.reading.phrases import associations
 from nounsense.reading.phrases import vocabulary as v
 from nounsense.reading.phrases.associations import Associations
-from nounsense.reading.phrases.words import Term
+from nounsense.reading.phrases.words import Term, lemmas_of
 from nounsense.reading.qualities import is_quality
 
 Span = tuple[int, int]
@@ -91,16 +91,12 @@ class Bracketer:
         if free and all(term.tied for term in span[1:]):
             return _HYPHENATED
         phrases = self._vocabulary.phrases
-        lemmas = [term.lemma for term in span]
-        if (
-            end < len(terms)
-            and len(span) == 2 + (lemmas[-1] == "old")
-            and is_quality(" ".join(lemmas))
-        ):
-            rival = phrases.get(f"{lemmas[-1]} {terms[end].lemma}", 0) & v.LISTED
-            return 0.0 if rival and lemmas[-1] == "free" else _HYPHENATED  # oxygen free radical
+        lemmas, last = lemmas_of(span), span[-1].lemma
+        if end < len(terms) and len(span) == 2 + (last == "old") and is_quality(lemmas):
+            rival = phrases.get(lemmas_of(terms[end - 1 : end + 1]), 0) & v.LISTED
+            return 0.0 if rival and last == "free" else _HYPHENATED  # oxygen free radical
         name = phrases.get(" ".join([term.written for term in span]), 0) & v.NAME
-        listed = phrases.get(" ".join(lemmas), 0) & v.LISTED
+        listed = phrases.get(lemmas, 0) & v.LISTED
         # The model has weighed a listed pair of nouns already.
         pair = len(span) == 2 and span[0].traits & v.MODIFIER
         return _LISTED if name or (listed and not pair) else 0.0

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nounsense.reading.phrases import vocabulary as v
-from nounsense.reading.phrases.words import Term
+from nounsense.reading.phrases.words import Term, lemmas_of
 from nounsense.reading.qualities import NEGATORS, is_negated
 
 
@@ -13,7 +13,7 @@ def find_flags(
     """Flag the compound whose modifier is `terms[:split]`. `typed` is the text that holds it."""
     if len(terms) == 2 and _plainly_nouns(vocabulary, *terms):
         return ()
-    listed = vocabulary.phrases.get(" ".join([term.lemma for term in terms]), 0)
+    listed = vocabulary.phrases.get(lemmas_of(terms), 0)
     if not listed & v.LISTED and _is_name(vocabulary, terms, _has_capitals(typed)):
         return ("name",)
     if not listed & v.ATTESTED and not (
@@ -29,7 +29,7 @@ def _is_garbled(
     vocabulary: v.Vocabulary, modifier: Sequence[Term], head: Sequence[Term], typed: str
 ) -> bool:
     """Say whether the split has cut through a phrase: [prenatal] [without iron]."""
-    first, second = (" ".join([term.lemma for term in side]) for side in (modifier, head))
+    first, second = lemmas_of(modifier), lemmas_of(head)
     if len(head) > 1 and has_function_word(head, typed):
         return not vocabulary.phrases.get(second, 0) & v.LISTED
     return not is_negated(first) and not NEGATORS.isdisjoint(first.split())
@@ -73,7 +73,7 @@ def _is_name(vocabulary: v.Vocabulary, terms: Sequence[Term], capitals: bool) ->
 def _is_noun(vocabulary: v.Vocabulary, side: Sequence[Term], needed: int, typed: str) -> bool:
     """A side is judged by its last word, or as a whole if the lexicon lists it."""
     if len(side) > 1:
-        if vocabulary.phrases.get(" ".join([term.lemma for term in side]), 0) & v.LISTED:
+        if vocabulary.phrases.get(lemmas_of(side), 0) & v.LISTED:
             return True
         if has_function_word(side, typed):
             return False

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from nounsense.reading.groups import CONJUNCTIONS
 from nounsense.reading.parsing import Parse, Piece
+from nounsense.reading.tokens import CONJUNCTIONS
 
 _ATTRIBUTE = 0.5
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nounsense.errors import InputError
 from nounsense.reading.phrases.words import Term
+from nounsense.reading.tokens import CONJUNCTIONS
 
 MAX_CHARACTERS = 200
 MAX_WORDS = 6
@@ -32,7 +33,7 @@ def check_length(length: int, field: str) -> None:
 
 
 def check_words(terms: Sequence[Term], field: str) -> None:
-    count = len(terms) - any(term.written in ("and", "or") for term in terms)
+    count = len(terms) - any(term.written in CONJUNCTIONS for term in terms)
     if count > MAX_WORDS:
         raise InputError(
             f"The compound has {count} words, and the limit is {MAX_WORDS}. "

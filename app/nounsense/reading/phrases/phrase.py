@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nounsense.reading.phrases.bracketing import Splits
 from nounsense.reading.phrases.flags import find_flags, has_function_word
 from nounsense.reading.phrases.vocabulary import Vocabulary
-from nounsense.reading.phrases.words import Term
+from nounsense.reading.phrases.words import Term, lemmas_of
 from nounsense.reading.qualities import is_quality
 
 
@@ -45,5 +45,4 @@ def nest(
 
 def _is_compound(terms: Sequence[Term], typed: str) -> bool:
     """A quality has no relation to interpret, and nor has "pass the hash"."""
-    lemmas = " ".join([term.lemma for term in terms])
-    return not has_function_word(terms, typed) and not is_quality(lemmas)
+    return not has_function_word(terms, typed) and not is_quality(lemmas_of(terms))

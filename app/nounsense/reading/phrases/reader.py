@@ -14,11 +14,11 @@ from nounsense.reading.phrases.closed import Splitter
 from nounsense.reading.phrases.flags import find_flags
 from nounsense.reading.phrases.phrase import Phrase, nest
 from nounsense.reading.phrases.typed import check_characters, plain_pair, split_words
-from nounsense.reading.phrases.words import Term, Terms
+from nounsense.reading.phrases.words import Term, Terms, lemmas_of
 from nounsense.reading.spelling import fold
+from nounsense.reading.tokens import CONJUNCTIONS
 
 _COORDINATION = re.compile(r"(.*\w.*?),? (?:and|or|&|and/or) (.+)", re.IGNORECASE | re.DOTALL)
-_CONJUNCTIONS = frozenset(["and", "or"])
 _FIRST_CONJUNCT = re.compile(r"[,&]|\b(?:and|or)\b", re.IGNORECASE)
 _ALTERNATIVES = re.compile(r"(?<!\bw)(?<=[a-z])/[a-z]", re.IGNORECASE)  # beef/vegetable stock
 _NO_PHRASE = ("not_nouns", "not_a_phrase")
@@ -96,7 +96,7 @@ class PhraseReader:
         nouns = all(term.traits & v.HEAD and term.written.isalpha() for term in terms)
         if "not_a_phrase" in parse.flags and not (nouns and text.replace(" ", "").isalpha()):
             return self._bracketed(text, terms)._replace(flags=_NO_PHRASE)
-        if len(terms) > 2 and terms[-2].lemma in _CONJUNCTIONS:
+        if len(terms) > 2 and terms[-2].lemma in CONJUNCTIONS:
             return self._first_conjunct(text, terms)
         phrase = self._compound(text, terms)
         doubtful = parse.last_is_head < (_DOUBTFUL_NOUN if nouns else _DOUBTFUL_HEAD)
@@ -158,8 +158,7 @@ class PhraseReader:
         return Phrase(text, modifier, parts[-1].head, flags, tuple(parts))
 
     def _is_listed(self, terms: Sequence[Term]) -> bool:
-        key = " ".join([term.lemma for term in terms])
-        return bool(self.vocabulary.phrases.get(key, 0) & v.LISTED)
+        return bool(self.vocabulary.phrases.get(lemmas_of(terms), 0) & v.LISTED)
 
     def _read_whole(self, compound: str) -> list[Term]:
         if plain := plain_pair(compound):

@@ -51,6 +51,10 @@ class Term(NamedTuple):
         return self.written.isdigit() or (len(self.written) == 1 and self.written.isascii())
 
 
+def lemmas_of(terms: Sequence[Term]) -> str:
+    return " ".join([term.lemma for term in terms])
+
+
 class Terms:
     """Makes the terms of a compound."""
 
