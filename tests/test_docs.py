@@ -86,7 +86,7 @@ def command_for(language, code):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_the_examples_run(page, folder, port, empty_glossary):
     text = re.sub(r"(localhost|127.0.0.1):8000", rf"\1:{port}", page.read_text(encoding="utf-8"))
-    if re.search(r"nounsense (corpus|restrictions acquire) \w+/", text):
+    if re.search(r"nounsense (corpus|restrictions acquire \w+) \w+/", text):
         pytest.importorskip("en_core_web_sm", reason="needs spaCy's en_core_web_sm")
     environment = os.environ | {"PATH": f"{folder / '.venv/bin'}:{os.environ['PATH']}"}
     with ExitStack() as stack:
